@@ -1,0 +1,118 @@
+"""Finding the pretrained models, and downloading them once."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from conspectus.errors import InputError
+from conspectus.settings.models import PINNED_SPACY_MODEL, Models
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_SPACY_PACKAGE = "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
+_SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+_VECTOR_FILES = ("tokenizer.json", "model.safetensors")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "conspectus"
+
+
+def fetch_models(models: Models) -> None:
+    """Download whatever is missing now, rather than in each worker."""
+    spacy_location(models.spacy)
+    vectors_folder(models.vectors)
+
+
+@cache
+def load_spacy(name: str, components: tuple[str, ...]) -> "Language":
+    """The pipeline with only these components, such as ("senter",) or ("ner",). Loaded once per process."""
+    import spacy
+
+    location = spacy_location(name)
+    folder = spacy.util.get_package_path(location) if isinstance(location, str) else location
+    present = spacy.util.get_model_meta(folder)["components"]
+    nlp = spacy.load(location, exclude=[component for component in present if component not in components])
+    for component in nlp.disabled:
+        nlp.enable_pipe(component)
+    return nlp
+
+
+def spacy_location(name: str) -> Path | str:
+    """The folder or installed package that holds a spaCy pipeline."""
+    if name == PINNED_SPACY_MODEL:
+        return _pinned_spacy_model()
+    if name.isidentifier() and not Path(name).is_dir() and find_spec(name):
+        return name
+    return _model_folder(name, "models.spacy", ("config.cfg", "meta.json"), whole=True)
+
+
+@cache
+def vectors_folder(name: str) -> Path:
+    """The folder that holds `tokenizer.json` and `model.safetensors`."""
+    return _model_folder(name, "models.vectors", _VECTOR_FILES, whole=False)
+
+
+def _model_folder(name: str, setting: str, needed: Sequence[str], *, whole: bool) -> Path:
+    advice = f"pass --set {setting}=FOLDER, a folder that holds {' and '.join(needed)}"
+    if Path(name).is_dir():
+        if not all((Path(name) / file).is_file() for file in needed):
+            raise InputError(f"{name} is not a model: {advice}")
+        return Path(name)
+
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    try:
+        held = [try_to_load_from_cache(name, file) for file in needed]
+        if not whole and all(isinstance(path, str) for path in held):
+            return Path(str(held[0])).parent
+        return Path(snapshot_download(name, allow_patterns=None if whole else list(needed)))
+    except Exception as error:  # the hub client's errors share no base class
+        raise InputError(
+            f"The model {name} is not a folder and could not be downloaded ({type(error).__name__}). "
+            f"On an offline machine, {advice}"
+        ) from error
+
+
+def _pinned_spacy_model() -> Path:
+    target = cache_folder() / PINNED_SPACY_MODEL
+    if target.is_dir():
+        return target
+    target.parent.mkdir(parents=True, exist_ok=True)
+    from rich.console import Console
+
+    console = Console(file=sys.stderr)
+    console.print(f"Downloading the spaCy model {PINNED_SPACY_MODEL} (13 MB, once)", highlight=False)
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch, console.status("downloading"):
+        try:
+            digest = asyncio.run(_download(Path(scratch) / "package"))
+        except Exception as error:  # rattler's errors share no base class
+            raise InputError(
+                f"The spaCy model could not be downloaded ({type(error).__name__}). On an offline machine, copy "
+                f"the folder {PINNED_SPACY_MODEL} to {target}, or pass --set models.spacy=FOLDER"
+            ) from error
+        if digest != _SPACY_SHA256:
+            raise OSError(f"{_SPACY_PACKAGE} arrived with the wrong checksum")
+        try:
+            (Path(scratch) / "package/site-packages/en_core_web_sm" / PINNED_SPACY_MODEL).rename(target)
+        except OSError:
+            if not target.is_dir():  # else another process got there first
+                raise
+    return target
+
+
+async def _download(folder: Path) -> str:
+    import rattler
+    from rattler.networking import Client
+    from rattler.package_streaming import download_and_extract
+
+    url = f"{rattler.Channel('conda-forge').base_url.rstrip('/')}/noarch/{_SPACY_PACKAGE}"
+    sha256, _ = await download_and_extract(Client(), url, folder)
+    return sha256.hex()

@@ -1,0 +1,36 @@
+"""The settings of the report pipeline: one model for the command line, the YAML files and the Prefect UI."""
+
+from pydantic import Field
+
+from conspectus.settings.cleaning import Dedupe, Filter
+from conspectus.settings.editions import Nightly
+from conspectus.settings.entities import Entities
+from conspectus.settings.models import Models
+from conspectus.settings.reading import Columns, Reading
+from conspectus.settings.report import Report
+from conspectus.settings.section import Section
+from conspectus.settings.selection import Selection
+from conspectus.settings.summarize import Digest, Summarize
+from conspectus.settings.titles import Titles
+from conspectus.settings.topics import Stories, Topics
+
+
+class Settings(Section):
+    """Everything that shapes a report."""
+
+    seed: int = Field(0, ge=0, lt=2**31, description="Seed of every random choice.")
+    strict: bool = Field(False, description="Fail on an unreadable file or record instead of naming it.")
+    columns: Columns = Columns()
+    reading: Reading = Reading()
+    selection: Selection = Selection()
+    filter: Filter = Filter()
+    dedupe: Dedupe = Dedupe()
+    summarize: Summarize = Summarize()
+    topics: Topics = Topics()
+    stories: Stories = Stories()
+    digest: Digest = Digest()
+    titles: Titles = Titles()
+    entities: Entities = Entities()
+    report: Report = Report()
+    nightly: Nightly = Nightly()
+    models: Models = Models()

@@ -1,0 +1,26 @@
+"""Settings that choose a run's articles from the archive."""
+
+from datetime import date
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from conspectus.settings.section import Section
+
+
+class Selection(Section):
+    """Which articles of the input the report is about."""
+
+    since: date | None = Field(None, description="First day of publication (UTC) to include.")
+    until: date | None = Field(None, description="Last day of publication (UTC) to include.")
+    match: str = Field(
+        "",
+        description='Words that must all occur in the title or text, in any case. "Quote" a phrase.',
+    )
+    sources: list[str] = Field([], description="Outlets to include, in any case; empty means all.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.since and self.until and self.since > self.until:
+            raise ValueError(f"since ({self.since}) is after until ({self.until}); swap them")
+        return self

@@ -1,0 +1,73 @@
+"""What a stage is asked to make, what it makes, and the reference that tasks pass on."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+import polars as pl
+from pydantic import AwareDatetime, BaseModel
+
+FORMAT = 1
+
+
+def fingerprint(value: Any) -> str:
+    """A short digest of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that decides an artifact's content, and so its key."""
+
+    stage: str
+    version: int
+    inputs: dict[str, list[str]] = field(default_factory=dict)
+    """The digests of the artifacts that it reads, or whatever else identifies an input."""
+    settings: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return fingerprint([self.stage, self.version, self.inputs, self.settings])
+
+
+@dataclass(frozen=True)
+class Output:
+    """A stage's result. Tables become `<name>.parquet`; `meta` is a little JSON that travels with the Ref."""
+
+    tables: dict[str, pl.DataFrame] = field(default_factory=dict)
+    files: dict[str, bytes | Path] = field(default_factory=dict)
+    meta: dict[str, Any] = field(default_factory=dict)
+    items: int = 0
+    """How many articles (or samples) were worked on."""
+
+
+class Ref(BaseModel, frozen=True):
+    """A stored artifact."""
+
+    stage: str
+    key: str
+    files: dict[str, str]
+    """The SHA-256 of each file."""
+    meta: dict[str, Any]
+    items: int
+    seconds: float
+    """What it took to compute, whenever that was."""
+
+    @property
+    def digest(self) -> str:
+        """Names the content alone, so a stage that repeats its result leaves later stages cached."""
+        return fingerprint([self.files, self.meta])
+
+
+class Manifest(BaseModel):
+    """Written after the data: without it an artifact does not exist."""
+
+    format: Literal[1] = 1
+    ref: Ref
+    digest: str
+    created: AwareDatetime
+    version: int
+    inputs: dict[str, list[str]]
+    settings: dict[str, Any]

@@ -1,0 +1,111 @@
+"""A folder on disk or at an fsspec URL, whose files are replaced whole."""
+
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any
+
+import fsspec
+from fsspec.implementations.local import LocalFileSystem
+
+from conspectus.errors import InputError
+
+
+def absolute(location: str | Path) -> str:
+    """A URL as it is, or a path made absolute: workers run in other folders."""
+    text = str(location)
+    if "://" not in text:
+        return os.path.abspath(Path(text).expanduser())  # noqa: PTH100 (resolve() would follow links)
+    if "@" in text.split("://", 1)[1].split("/", 1)[0]:
+        scheme = text.split("://", 1)[0]
+        raise InputError(
+            f"a {scheme}:// URL holds credentials, which would be logged; put them in the environment instead"
+        )
+    return text.rstrip("/")
+
+
+def filesystem(url: str) -> tuple[fsspec.AbstractFileSystem, str]:
+    """The file system behind a path or URL, and the path within it."""
+    try:
+        # A cached listing would hide what other workers write and delete.
+        return fsspec.url_to_fs(url, use_listings_cache=False)
+    except (ValueError, ImportError) as error:
+        raise InputError(f"{url}: {error}") from None
+
+
+class Folder:
+    """Files by their names relative to one path or URL."""
+
+    def __init__(self, url: str | Path) -> None:
+        self.url = absolute(url)
+
+    def __truediv__(self, name: str) -> "Folder":
+        return Folder(f"{self.url}/{name}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Folder, (self.url,)
+
+    @cached_property
+    def _opened(self) -> tuple[fsspec.AbstractFileSystem, str]:
+        return filesystem(self.url)
+
+    @property
+    def fs(self) -> fsspec.AbstractFileSystem:
+        return self._opened[0]
+
+    def path(self, name: str = "") -> str:
+        return f"{self._opened[1]}/{name}".rstrip("/")
+
+    def open(self, name: str) -> IO[bytes]:
+        return self.fs.open(self.path(name), "rb")
+
+    def read(self, name: str) -> bytes | None:
+        """A file's content, or None if there is no such file."""
+        try:
+            return self.fs.cat_file(self.path(name))
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def write(self, name: str, content: bytes | Path) -> None:
+        """Replace a file, so that a reader sees all of the old content or all of the new."""
+        if isinstance(self.fs, LocalFileSystem):
+            _replace(Path(self.path(name)), content)
+        elif isinstance(content, Path):
+            self.fs.put_file(str(content), self.path(name))
+        else:
+            self.fs.pipe_file(self.path(name), content)
+
+    def names(self) -> list[str]:
+        """The files and folders directly inside."""
+        try:
+            return sorted(
+                path.rstrip("/").rsplit("/", 1)[-1] for path in self.fs.ls(self.path(), detail=False)
+            )
+        except FileNotFoundError:
+            return []
+
+    def sizes(self) -> dict[str, int]:
+        """The size of every file at any depth."""
+        found = self.fs.find(self.path(), detail=True)
+        return {path[len(self.path()) + 1 :]: info["size"] for path, info in found.items()}
+
+    def remove(self, name: str = "") -> None:
+        """Delete a file or a whole folder, if it is there."""
+        with suppress(FileNotFoundError):
+            self.fs.rm(self.path(name), recursive=True)
+
+
+def _replace(target: Path, content: bytes | Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}.tmp")
+    try:
+        if isinstance(content, Path):
+            shutil.copyfile(content, draft)
+        else:
+            draft.write_bytes(content)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

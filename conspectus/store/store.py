@@ -1,0 +1,131 @@
+"""The store: verified, content-keyed artifacts in a folder or on S3."""
+
+import hashlib
+import io
+import json
+import time
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import polars as pl
+from pydantic import ValidationError
+
+from conspectus.errors import InputError
+from conspectus.store.artifact import FORMAT, Job, Manifest, Output, Ref
+from conspectus.store.folder import Folder
+
+MANIFEST = "manifest.json"
+
+
+def parquet_bytes(table: pl.DataFrame) -> bytes:
+    """A table as Parquet, stamped with the format version."""
+    buffer = io.BytesIO()
+    table.rechunk().write_parquet(buffer, metadata={"conspectus_format": str(FORMAT)})
+    return buffer.getvalue()
+
+
+class Store:
+    """Artifacts under `artifacts/<stage>/<key>/`. Any number of runs may share one."""
+
+    def __init__(self, url: str | Path) -> None:
+        self.folder = Folder(url)
+        self.artifacts = self.folder / "artifacts"
+
+    def check_format(self) -> bool:
+        """Whether the store exists. One written by a later release is refused."""
+        stamp = self.folder.read("store.json")
+        try:
+            found = json.loads(stamp or b"")["format"]
+        except (ValueError, KeyError, TypeError):
+            return False
+        if found != FORMAT:
+            raise InputError(
+                f"{self.folder.url} has store format {found} and this release reads format {FORMAT}; "
+                "upgrade Conspectus or name another --store"
+            )
+        return True
+
+    def create(self) -> None:
+        """Stamp a new store; leave an existing one as it is."""
+        if not self.check_format():
+            self.folder.write("store.json", json.dumps({"format": FORMAT}).encode())
+
+    def manifest(self, stage: str, key: str) -> Manifest | None:
+        try:
+            manifest = Manifest.model_validate_json(self.artifacts.read(f"{stage}/{key}/{MANIFEST}") or b"")
+        except ValidationError:
+            return None
+        return manifest if manifest.digest == manifest.ref.digest else None
+
+    def intact(self, ref: Ref) -> bool:
+        """Whether every file of the artifact is there and unchanged."""
+        try:
+            for name, sha in ref.files.items():
+                with self.artifacts.open(_place(ref, name)) as file:
+                    if hashlib.file_digest(file, "sha256").hexdigest() != sha:  # type: ignore[arg-type]
+                        return False
+        except FileNotFoundError:
+            return False
+        return True
+
+    def verified(self, job: Job) -> Ref | None:
+        """The job's artifact, unless it is missing or damaged."""
+        manifest = self.manifest(job.stage, job.key)
+        return manifest.ref if manifest and self.intact(manifest.ref) else None
+
+    def compute(self, job: Job, make: Callable[[], Output]) -> Ref:
+        """Make the job's output, time it and commit it."""
+        start = time.perf_counter()
+        output = make()
+        return self.commit(job, output, time.perf_counter() - start)
+
+    def commit(self, job: Job, output: Output, seconds: float = 0.0) -> Ref:
+        """Write the data, then the manifest."""
+        files = {
+            f"{name}.parquet": parquet_bytes(table) for name, table in output.tables.items()
+        } | output.files
+        ref = Ref(
+            stage=job.stage,
+            key=job.key,
+            files={name: _sha256(content) for name, content in sorted(files.items())},
+            meta=json.loads(json.dumps(output.meta, default=str, allow_nan=False)),
+            items=output.items,
+            seconds=round(seconds, 3),
+        )
+        for name, content in files.items():
+            self.artifacts.write(_place(ref, name), content)
+        manifest = Manifest(
+            ref=ref,
+            digest=ref.digest,
+            created=datetime.now(UTC),
+            version=job.version,
+            inputs=job.inputs,
+            settings=job.settings,
+        )
+        self.artifacts.write(f"{job.stage}/{job.key}/{MANIFEST}", manifest.model_dump_json().encode())
+        return ref
+
+    def read(self, ref: Ref, name: str) -> bytes:
+        return self.artifacts.fs.cat_file(self.artifacts.path(_place(ref, name)))
+
+    def table(self, ref: Ref, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
+        return pl.read_parquet(self.read(ref, f"{name}.parquet"), columns=list(columns) if columns else None)
+
+    def fetch(self, ref: Ref, folder: Path) -> None:
+        """Copy the artifact's files to a local folder, under their own names."""
+        for name in ref.files:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            self.artifacts.fs.get_file(self.artifacts.path(_place(ref, name)), str(folder / name))
+
+
+def _place(ref: Ref, name: str) -> str:
+    # The digest in the name keeps two runs that compute one key from overwriting each other's data.
+    return f"{ref.stage}/{ref.key}/{ref.files[name][:12]}-{name}"
+
+
+def _sha256(content: bytes | Path) -> str:
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).hexdigest()
+    with content.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

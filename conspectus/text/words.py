@@ -1,0 +1,33 @@
+"""Words, stop words and stems: the one tokenisation that the bulk stages share."""
+
+import re
+from functools import cache, lru_cache
+
+import Stemmer
+
+WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+_stemmer = Stemmer.Stemmer("english")
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    from spacy.lang.en.stop_words import STOP_WORDS
+
+    return frozenset(STOP_WORDS) | {"said", "says", "mr", "mrs", "ms"}
+
+
+@lru_cache(maxsize=500_000)
+def stem(word: str) -> str:
+    return _stemmer.stemWord(word)
+
+
+def content_words(text: str) -> list[str]:
+    """The lower-cased words that are not stop words, in order, without a possessive 's."""
+    stop = stop_words()
+    words = (word.removesuffix("'s") for word in WORD.findall(text.lower().replace("’", "'")))
+    return [word for word in words if len(word) > 1 and word not in stop and "'" not in word]
+
+
+def stems(text: str) -> list[str]:
+    """The stems of the content words, in order."""
+    return [stem(word) for word in content_words(text)]
