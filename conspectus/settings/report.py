@@ -8,4 +8,12 @@ from conspectus.settings.section import Section
 class Report(Section):
     """What the report shows."""
 
-    pages: int = Field(20, ge=1, le=500, description="Most pages of body.")
+    title: str = Field("News overview", min_length=1, max_length=200, description="The report's title.")
+    pages: int = Field(
+        20,
+        ge=1,
+        le=500,
+        description="Most PDF pages of sections; the overview, charts and references are extra.",
+    )
+    names: int = Field(10, ge=0, le=50, description="People, organizations and places to chart, of each.")
+    article_text: bool = Field(True, description="Write each article's full text to articles.parquet.")

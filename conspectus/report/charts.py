@@ -1,0 +1,107 @@
+"""Bar and line charts, laid out once in fractions of the plot and drawn as inline SVG or in the PDF.
+
+The SVG has no fixed width, so its text keeps its size on a phone; its colours come from the stylesheet.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from conspectus.report.page import environment
+from conspectus.report.wording import number, shortened
+
+_X_TICKS = 4
+_MARKED_POINTS = 32
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    label: str
+    value: str
+    length: float
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    bars: list[Bar]
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    points: list[tuple[float, float]]
+    """From the bottom left (0, 0) to the top right (1, 1)."""
+    readings: list[str]
+
+
+@dataclass(frozen=True)
+class Lines:
+    title: str
+    x_label: str
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
+    lines: list[Line]
+    marked: bool
+
+
+def bars(title: str, values: Mapping[str, float], show: Callable[[float], str] = number) -> Bars:
+    """One bar for each name, in the order given."""
+    top = max([*values.values(), 0]) or 1
+    return Bars(
+        title,
+        [Bar(name, shortened(name, 30), show(v), round(max(v, 0) / top, 4)) for name, v in values.items()],
+    )
+
+
+def lines(
+    title: str,
+    x: Sequence[str] | Sequence[float],
+    series: Mapping[str, Sequence[float | None]],
+    show: Callable[[float], str] = number,
+    *,
+    x_label: str = "",
+    from_zero: bool = True,
+) -> Lines:
+    """Texts in `x` are evenly spaced, and numbers to scale. A point whose value is None is passed over."""
+    labels = [at if isinstance(at, str) else number(at) for at in x]
+    places = [float(n) if isinstance(at, str) else at for n, at in enumerate(x)]
+    left, right = min(places, default=0), max(places, default=0)
+    across = [round((at - left) / (right - left), 4) if right > left else 0.5 for at in places]
+    known = [value for values in series.values() for value in values if value is not None]
+    ticks = _round_ticks(min([*known, 0] if from_zero else known, default=0), max(known, default=0))
+
+    def height(value: float) -> float:
+        return round((value - ticks[0]) / (ticks[-1] - ticks[0]), 4)
+
+    drawn = []
+    for name, values in series.items():
+        points = [(n, value) for n, value in enumerate(values) if value is not None]
+        readings = [f"{labels[n]}: {show(value)}" for n, value in points]
+        drawn.append(Line(name, [(across[n], height(value)) for n, value in points], readings))
+    x_ticks: list[tuple[float, str]] = []
+    for at, label in sorted(zip(across, labels, strict=True)):
+        # Numbers are short, so that more of them fit.
+        if not x_ticks or at - x_ticks[-1][0] >= (0.1 if len(label) <= 4 else 1 / _X_TICKS) - 1e-3:
+            x_ticks.append((at, label))
+    y_ticks = [(height(tick), show(tick)) for tick in ticks]
+    return Lines(title, x_label, x_ticks, y_ticks, drawn, marked=len(x) <= _MARKED_POINTS)
+
+
+def svg(chart: Bars | Lines) -> Markup:
+    """The chart as a `<figure>` of inline SVG, for a page made by `render_page`."""
+    template = "bars.html" if isinstance(chart, Bars) else "lines.html"
+    return Markup(environment().get_template(template).render(chart=chart))
+
+
+def _round_ticks(low: float, high: float) -> list[float]:
+    """Two to six round values that enclose the range."""
+    span = (high - low) or abs(high) or 1
+    unit = 10 ** math.floor(math.log10(span / 4))
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= span / 4)
+    first = math.floor(low / step + 1e-9)
+    last = max(math.ceil(high / step - 1e-9), first + 1)
+    return [round(n * step, 12) for n in range(first, last + 1)]

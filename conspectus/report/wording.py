@@ -1,0 +1,53 @@
+"""Numbers and dates as a reader expects them, whatever the machine's locale."""
+
+from datetime import date
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+
+
+def number(value: float) -> str:
+    """Whole numbers with separators; others to three significant digits."""
+    return f"{value:,.0f}" if value == int(value) or abs(value) >= 100 else f"{value:.3g}"
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def percent(share: float) -> str:
+    """A share that is neither nothing nor everything never reads as 0% or 100%."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def day(when: date | str) -> str:
+    """A date, or the date of an ISO 8601 time, as in "7 March 2031"."""
+    when = date.fromisoformat(when[:10]) if isinstance(when, str) else when
+    return f"{when.day} {MONTHS[when.month - 1]} {when.year}"
+
+
+def days(first: str | None, last: str | None) -> str:
+    """A range of ISO 8601 dates without what its ends share, as in "3–7 March 2031"."""
+    if not first or not last:
+        return ""
+    start, end = day(first).split(), day(last)
+    if first[:10] == last[:10]:
+        return end
+    if first[:7] == last[:7]:
+        return f"{start[0]}–{end}"
+    return f"{' '.join(start[:2] if first[:4] == last[:4] else start)} – {end}"
+
+
+def shortened(text: str, limit: int) -> str:
+    """One line of at most `limit` characters, cut between words where it has any."""
+    line = " ".join(text.split())
+    return line if len(line) <= limit else line[:limit].rsplit(" ", 1)[0][: limit - 1] + "…"
+
+
+def joined(*parts: str | None) -> str:
+    """The facts that are known, on one line."""
+    return " · ".join(part for part in parts if part)
