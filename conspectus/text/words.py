@@ -2,6 +2,9 @@
 
 import re
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from runpy import run_path
 
 import Stemmer
 
@@ -11,9 +14,11 @@ _stemmer = Stemmer.Stemmer("english")
 
 @cache
 def stop_words() -> frozenset[str]:
-    from spacy.lang.en.stop_words import STOP_WORDS
-
-    return frozenset(STOP_WORDS) | {"said", "says", "mr", "mrs", "ms"}
+    # spaCy's list is read from its file: importing spaCy would cost every worker seconds.
+    package = find_spec("spacy")
+    assert package and package.origin
+    words = run_path(str(Path(package.origin).parent / "lang/en/stop_words.py"))["STOP_WORDS"]
+    return frozenset(words) | {"said", "says", "mr", "mrs", "ms"}
 
 
 @lru_cache(maxsize=500_000)

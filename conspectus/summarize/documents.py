@@ -1,0 +1,71 @@
+"""From texts to their sentences, words and Semantic WordRank summaries."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from conspectus.models import load_spacy
+from conspectus.settings.models import Models
+from conspectus.settings.summarize import Summarize
+from conspectus.summarize.wordrank import Passage, summary_sentences
+from conspectus.text.sentences import Span, sentence_spans
+from conspectus.text.vectors import word_vectors
+from conspectus.text.words import content_words, stem
+
+PASSAGE = 200
+"""Sentences. A longer text is summarized a passage at a time, since a word graph grows quadratically."""
+
+_NODES = 3000
+
+
+@dataclass(frozen=True)
+class Summarized:
+    """One text as the summarizer saw it."""
+
+    spans: list[Span]
+    words: list[list[str]]
+    """The content words of each sentence."""
+    chosen: list[int]
+    """The numbers of the sentences in the summary."""
+
+
+def summarize_texts(texts: Sequence[str], settings: Summarize, models: Models) -> Iterator[Summarized]:
+    """Each summary depends on its own text alone; a batch only shares the look-up of word vectors."""
+    spans = [sentence_spans(text) for text in texts]
+    sentences = [[text[start:end] for start, end in own] for text, own in zip(texts, spans, strict=True)]
+    words = [[content_words(sentence) for sentence in own] for own in sentences]
+    rows = {word: row for row, word in enumerate(dict.fromkeys(chain.from_iterable(chain(*words))))}
+    vectors = word_vectors(list(rows), models.vectors)
+    for own_spans, own_sentences, own_words in zip(spans, sentences, words, strict=True):
+        ranked = _open_class(own_sentences, own_words, models.spacy) if settings.part_of_speech else own_words
+        chosen: list[int] = []
+        passages = -(-len(ranked) // PASSAGE)
+        for part in range(passages):
+            first, last = part * len(ranked) // passages, (part + 1) * len(ranked) // passages
+            nodes, surfaces = _number_stems(ranked[first:last])
+            lengths = [len(sentence.split()) for sentence in own_sentences[first:last]]
+            passage = Passage(nodes, lengths, vectors[[rows[word] for word in surfaces]])
+            chosen.extend(first + k for k in summary_sentences(passage, settings))
+        yield Summarized(own_spans, own_words, chosen)
+
+
+def _number_stems(sentences: Sequence[Sequence[str]]) -> tuple[list[list[int]], list[str]]:
+    """Each sentence as node numbers, and the first word seen for each node. Only word lists reach the cap."""
+    first_seen: dict[str, int] = {}
+    surfaces: list[str] = []
+    node_of: dict[str, int] = {}
+    for word in dict.fromkeys(chain.from_iterable(sentences)):
+        node_of[word] = first_seen.setdefault(stem(word), len(surfaces))
+        if node_of[word] == len(surfaces):
+            surfaces.append(word)
+    nodes = [[node for word in words if (node := node_of[word]) < _NODES] for words in sentences]
+    return nodes, surfaces[:_NODES]
+
+
+def _open_class(sentences: Sequence[str], words: Sequence[list[str]], model: str) -> list[list[str]]:
+    nlp = load_spacy(model, ("tok2vec", "tagger"))
+    kept = []
+    for doc, own in zip(nlp.pipe((s[:5000] for s in sentences), batch_size=64), words, strict=True):
+        wanted = {token.lower_ for token in doc if token.tag_.startswith(("NN", "JJ", "VB"))}
+        kept.append([word for word in own if word in wanted])
+    return kept
