@@ -8,10 +8,23 @@ from conspectus.settings.section import Section
 class Filter(Section):
     """Which articles are set aside."""
 
+    english_only: bool = Field(True, description="Set aside articles in other languages.")
+    drop_interviews: bool = Field(True, description="Set aside question-and-answer interviews.")
+    min_words: int = Field(3, ge=1, le=10_000, description="Set aside texts with fewer words.")
+    max_characters: int = Field(
+        300_000, ge=100, le=1_000_000, description="Set aside texts with more characters."
+    )
+
 
 class Dedupe(Section):
     """When two articles are copies."""
 
     threshold: float = Field(
-        0.9, gt=0, le=1, description="Share of word 5-grams that two copies have in common."
+        0.8, ge=0.7, le=1, description="Least Jaccard similarity of the word 5-grams of two near copies."
+    )
+    min_words: int = Field(
+        60, ge=5, description="Shorter texts, such as news flashes, are copies only when they are identical."
+    )
+    compare_facts: bool = Field(
+        True, description="Keep similar texts apart when they give other figures or names, as templates do."
     )
