@@ -1,5 +1,7 @@
 """Settings of the topics and stories stages."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from conspectus.settings.section import Section
@@ -8,8 +10,49 @@ from conspectus.settings.section import Section
 class Topics(Section):
     """How articles are clustered into sections."""
 
-    k: int = Field(9, ge=1, le=200, description="K: number of top-level topics.")
+    k: int = Field(
+        9, ge=1, le=200, description="K: number of top-level topics; at most one for every three articles."
+    )
+    method: Literal["lda", "spectral"] = Field("lda", description="How a set of articles is partitioned.")
+    text: Literal["documents", "summaries"] = Field(
+        "documents", description="Cluster whole articles, or their summaries."
+    )
+    start: Literal["seeded", "random"] = Field(
+        "seeded", description="Start LDA from LSA and k-means, or at random as published."
+    )
+    passes: int = Field(2, ge=1, le=500, description="Batch passes of LDA. A random start needs about 50.")
+    sample: int = Field(
+        5000, ge=600, le=10**7, description="Most articles that a model is fitted on; the rest are assigned."
+    )
+    split_above: int | None = Field(
+        None, ge=2, le=10**9, description="N: a larger cluster is split. Empty scales it to the corpus."
+    )
+    oversize: Literal["keep", "cut", "split"] = Field(
+        "keep",
+        description="Keep a subtopic that is still above N, cut it evenly, or split it on a third level.",
+    )
+    max_leaves: int | None = Field(
+        32, ge=1, le=10**6, description="N is raised until the split rule gives no more leaves than this."
+    )
+    minor_below: int | None = Field(
+        None,
+        ge=0,
+        le=10**9,
+        description="A smaller cluster goes under Other Topics. Empty scales it to the corpus.",
+    )
+    score: Literal["sum", "published"] = Field(
+        "sum",
+        description="Order clusters by Σ 2^p, or by the published Σ 2^p / n², which puts small ones first.",
+    )
 
 
 class Stories(Section):
     """How the articles on one event are grouped."""
+
+    enabled: bool = Field(True, description="Group articles into stories; if not, a leaf is told as a whole.")
+    similarity: float = Field(
+        0.16, gt=0, le=1, description="Mean TF-IDF cosine at which two groups of articles are one story."
+    )
+    days: float = Field(
+        14, gt=0, le=36600, description="Articles many more days apart than this count as half as similar."
+    )

@@ -1,0 +1,43 @@
+"""The words that set a cluster apart."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+
+Profile = dict[str, float]
+"""A cluster's most telling stems, best first, with weights of unit length."""
+
+_PROFILE_STEMS = 100
+_KEYWORDS = 10
+
+
+def profile(inside: np.ndarray, around: np.ndarray, stems: np.ndarray) -> Profile:
+    """The stems that weigh much in a cluster's mean TF-IDF vector, and more than in the one `around` it."""
+    floor = 0.002
+    weights = inside * np.log1p(inside / (around + floor))
+    best = np.argsort(-weights, kind="stable")[:_PROFILE_STEMS]
+    best = best[weights[best] > 0]
+    return dict(zip(stems[best], (weights[best] / np.linalg.norm(weights[best])).tolist(), strict=True))
+
+
+def likeness(one: Profile, other: Profile) -> float:
+    return sum(weight * other.get(stem, 0.0) for stem, weight in one.items())
+
+
+def spellings(surfaces: Iterable[pl.DataFrame], stems: list[str]) -> dict[str, str]:
+    """The commonest word for each of these stems."""
+    found = pl.concat(shard.filter(pl.col("stem").is_in(stems)) for shard in surfaces)
+    totals = found.group_by("stem", "word").agg(pl.col("count").sum())
+    return dict(totals.sort("count", "word").select("stem", "word").iter_rows())
+
+
+def keywords(stems: Iterable[str], spelling: dict[str, str]) -> list[str]:
+    """The first stems as words, without near repeats such as "russia" and "russian"."""
+    chosen: list[str] = []
+    for stem in stems:
+        if not any(min(len(stem), len(s)) > 3 and (stem.startswith(s) or s.startswith(stem)) for s in chosen):
+            chosen.append(stem)
+        if len(chosen) == _KEYWORDS:
+            break
+    return [spelling.get(stem, stem) for stem in chosen]
