@@ -1,0 +1,92 @@
+"""Counting every entity in every article, one shard at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from conspectus.entities.register import Register, learn_register
+from conspectus.entities.tracking import count_term, term_kind, tracked_entities
+from conspectus.settings.entities import Entities
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+SAMPLE_WORDS = 3_000_000
+"""Names are typed and merged on about this much text, whatever the corpus."""
+_MAX_ALIASES = 12
+_TOTALS = pl.Schema({"name": pl.String, "type": pl.String, "aliases": pl.List(pl.String)})
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Articles whose candidates and texts can be read again and again, in shards of whole articles."""
+
+    lengths: pl.DataFrame
+    """record, tokens"""
+    candidates: Callable[[], Iterable[pl.DataFrame]]
+    texts: Callable[[], Iterable[pl.DataFrame]]
+
+    def texts_of(self, records: pl.DataFrame) -> dict[str, str]:
+        return dict(_rows_of(self.texts(), records).sort("record").iter_rows())
+
+
+def take_census(corpus: Corpus, nlp: "Language", settings: Entities) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The ranked totals (name, type, aliases, mentions, articles, tracked) and the mentions by record and name."""
+    # A record is a digest, so the first records are a fair sample that does not depend on the input's order.
+    tokens = pl.col("tokens").cast(pl.Int64)
+    sample = corpus.lengths.sort("record").filter(tokens.cum_sum() - tokens < SAMPLE_WORDS)
+    register = learn_register(
+        _rows_of(corpus.candidates(), sample).sort("record", "start"),
+        corpus.texts_of(sample),
+        nlp,
+        limit=settings.limit,
+        aliases=settings.aliases,
+    )
+    described, counts = _count_registered(corpus, register)
+    present = register.entities.filter(pl.col("entity").is_in(list(described)))
+    tracked, terms = tracked_entities(settings.track, present)
+    spellings = {term: [term, *settings.aliases.get(term, [])] for term in terms}
+    if terms:
+        counts += [count_term(shard, *term) for shard in corpus.texts() for term in spellings.items()]
+    found = pl.concat(counts).rename({"entity": "name"})
+    for term in terms:
+        examples = corpus.texts_of(found.filter(pl.col("name") == term).sort("record").head(5))
+        described[term] = term_kind(nlp, spellings[term], list(examples.values())), spellings[term]
+
+    sums = found.group_by("name").agg(
+        pl.col("mentions").sum().cast(pl.Int64), articles=pl.len().cast(pl.Int64)
+    )
+    totals = (
+        pl.DataFrame([(name, *about) for name, about in described.items()], _TOTALS, orient="row")
+        .join(sums, on="name", how="left")
+        .with_columns(
+            pl.col("mentions", "articles").fill_null(0), tracked=pl.col("name").is_in(tracked + terms)
+        )
+        .sort("articles", "mentions", "name", descending=[True, True, False])
+    )
+    return totals, found
+
+
+def _count_registered(
+    corpus: Corpus, register: Register
+) -> tuple[dict[str, tuple[str | None, list[str]]], list[pl.DataFrame]]:
+    """The type and spellings of each entity that occurs, and each shard's counts."""
+    counts = []
+    spellings: dict[tuple[str, str], Counter[str]] = {}
+    for shard in corpus.candidates():
+        mentions = register.identify(shard)
+        counts.append(mentions.group_by("record", "entity").agg(mentions=pl.len()))
+        for entity, kind, name, count in mentions.group_by("entity", "type", "name").len().iter_rows():
+            spellings.setdefault((entity, kind), Counter())[name] += count
+    described: dict[str, tuple[str | None, list[str]]] = {}
+    for (entity, kind), written in sorted(spellings.items()):
+        usual = sorted(written, key=lambda name: (-written[name], name))
+        described[entity] = kind, list(dict.fromkeys([entity, *usual]))[:_MAX_ALIASES]
+    return described, counts
+
+
+def _rows_of(shards: Iterable[pl.DataFrame], records: pl.DataFrame) -> pl.DataFrame:
+    return pl.concat(shard.join(records, on="record", how="semi") for shard in shards)

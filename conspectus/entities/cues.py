@@ -1,0 +1,75 @@
+"""The English words in and around a name that say what it names."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _classes(**texts: str) -> dict[str, str]:
+    return {word: cue for cue, text in texts.items() for word in text.split()}
+
+
+TITLES = _classes(
+    male="mr sir lord sheikh pope king prince father",
+    female="mrs ms miss dame lady baroness queen princess",
+    title="""dr prof professor president minister secretary chancellor premier senator sen rep representative
+    congressman congresswoman gov governor mayor judge justice gen general lt col colonel capt captain sgt
+    sergeant adm admiral maj rev reverend bishop archbishop cardinal rabbi ayatollah chairman chairwoman
+    director commissioner ambassador speaker leader chief executive officer attorney inspector superintendent
+    detective constable sheriff coach manager spokesman spokeswoman ceo mp mep pm taoiseach treasurer adviser
+    advisor counsel prosecutor commander president-elect secretary-general director-general""",
+)
+PARTICLES = _words("al el bin ibn da de del della der den di dos du la le van von")
+LEGAL_FORMS = _words("inc corp ltd plc llc co gmbh ag")
+GENERATIONS = _words("jr sr jnr snr")
+
+HEADS = _classes(
+    organization="""academy administration agency air airlines airways alliance army assembly association
+    authority bank board bureau center centre church club coalition college command commission committee
+    communications company confederation corporation council court department electric electronics exchange fc
+    federation force forces forum foundation front fund government group guard holdings hospital house
+    industries institute institution journal laboratory media ministry motor motors movement museum network
+    news office organisation organization party pictures police post press radio records reserve school service
+    services society studios systems technologies telecom television times tribunal trust union united
+    university""",
+    place="""airport avenue bay beach boulevard bridge canal coast county desert district gulf heights island
+    islands isle kingdom lake mount mountains ocean park peninsula province region republic river road sea
+    square stadium strait street territory valley""",
+    other="""accord act age agreement amendment award awards bill championship championships code convention cup
+    day eve festival games index law league medal olympics open plan prize prix program programme project
+    protocol revolution series show slam spring summit testament tour treaty trophy war week year bowl""",
+)
+"""The noun that a name such as "Ministry of Health" or "Davis Cup" is built on."""
+
+WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday yesterday")
+NO_NAMES = _words(
+    """january february march april may june july august september october november december jan feb mar apr
+    jun jul aug sep sept oct nov dec mon tue wed thu
+    fri sat christmas easter ramadan gmt bst utc est edt cet pst pdt ok tv internet web god north south east west
+    northern southern eastern western central state states city ii iii iv islam islamic islamist muslim muslims
+    christian christians christianity jew jews jewish catholic catholics hindu buddhist sunni shia shiite"""
+)
+"""Capitalized by convention. A longer name may hold one."""
+
+SYNONYMS = {"tory": "conservative", "tories": "conservative", "gop": "republican", "democrat": "democratic"}
+"""Dictionary words for parties, which no rule on spelling can derive."""
+
+BEFORE = _classes(
+    definite="the",
+    indefinite="a an",
+    place="in near across outside northern southern eastern western central downtown capital",
+    organization="""firm company giant group maker agency bank airline carrier retailer manufacturer operator
+    broadcaster newspaper charity regulator watchdog club rivals carmaker subsidiary provider""",
+    person="""spokesman spokeswoman actor actress singer director chairman minister secretary president leader
+    executive coach captain manager boss striker midfielder defender champion analyst author lawyer wife
+    husband correspondent""",
+)
+AFTER = _classes(
+    person="who",
+    organization="""spokesman spokeswoman spokesperson shares employees executives ceo chairman customers users
+    party chief leader officials""",
+    team="boss manager striker midfielder defender goalkeeper keeper winger coach captain skipper fans players",
+    speech="said says told added",
+)
+DIVISIONS = _words("group holdings corporation company news sport radio tv television online")
+"""Last words that leave a name the same organization's."""

@@ -1,0 +1,37 @@
+"""Names that are known before any article is read: countries, their aliases and their peoples."""
+
+import re
+import unicodedata
+from functools import cache
+from importlib.resources import files
+
+_INITIAL = re.compile(r"(?<=\w\w) \w(?= \w\w)")
+
+
+def name_key(name: str) -> str:
+    """What the spellings of a name share: no case, accents, dots, hyphens or lone middle initial."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    words = letters.casefold().replace(".", "").replace("’", "'").replace("-", " ").split()
+    return _INITIAL.sub("", " ".join(words))
+
+
+@cache
+def places() -> dict[str, str]:
+    """The usual name of each known place, by the key of any of its names."""
+    return {name_key(alias): names[0] for names, _ in _entries() for alias in names}
+
+
+@cache
+def peoples() -> frozenset[str]:
+    """The keys of nationalities, singular and plural."""
+    return frozenset(name_key(word) + end for _, words in _entries() for word in words for end in ("", "s"))
+
+
+def _entries() -> list[tuple[list[str], list[str]]]:
+    lines = files(__package__).joinpath("places.txt").read_text(encoding="utf-8").splitlines()
+    halves = (line.split("|") for line in lines if not line.startswith("#"))
+    return [(_listed(names), _listed(words)) for names, words in halves]
+
+
+def _listed(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]

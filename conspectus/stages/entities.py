@@ -1,0 +1,50 @@
+"""entities: the people, organizations and places of the reported articles, by period and by label."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from conspectus.settings import Settings
+from conspectus.stages.stage import Inputs, Stage
+from conspectus.store.artifact import Output
+
+
+def compute(inputs: Inputs, settings: Settings) -> Output:
+    from conspectus.entities.census import Corpus, take_census
+    from conspectus.entities.periods import assign_periods
+    from conspectus.entities.trends import group_articles, trend_table
+    from conspectus.models import load_spacy
+
+    reported = inputs.table("dedupe", "articles").filter(pl.col("status") == "reported")
+    unit = None if settings.entities.period == "auto" else settings.entities.period
+    assigned, periods, unit = assign_periods(reported["published"].dt.date(), unit)
+    articles = inputs.rows("names", "lengths", reported["record"]).with_columns(
+        reported["label"], period=assigned
+    )
+
+    def shards(stage: str, table: str, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
+        """The reported articles' rows, once each: a record that two files hold is in two shards."""
+        unseen = set(articles["record"])
+        for shard in inputs.each(stage, table, columns):
+            fresh = unseen.intersection(shard["record"].unique())
+            unseen -= fresh
+            yield shard.filter(pl.col("record").is_in(list(fresh)))
+
+    corpus = Corpus(
+        lengths=articles,
+        candidates=lambda: shards("names", "candidates"),
+        texts=lambda: shards("filter", "articles", ["record", "text"]),
+    )
+    totals, counts = take_census(corpus, load_spacy(settings.models.spacy, ("ner",)), settings.entities)
+    members, groups = group_articles(articles, periods)
+    undated = reported["published"].null_count()
+    return Output(
+        tables={"entities": trend_table(totals, counts, members, groups), "totals": totals, "groups": groups},
+        meta={"period": unit, "undated": undated, "stray_dates": assigned.null_count() - undated},
+        items=reported.height,
+    )
+
+
+STAGE = Stage(
+    "entities", 1, needs=("names", "dedupe", "filter"), reads=("entities", "models.spacy"), compute=compute
+)
