@@ -1,0 +1,33 @@
+# JADS at a size that one CPU core trains in under an hour: the first sentences of each article, short
+# targets, one seed. BART equals LED on inputs this short, and does not pad them to 1,024 tokens.
+seeds: [0]
+systems: [jads-var, untrained, two-step, k-means, aspects, ceiling]
+data:
+  limit: 8000
+mix:
+  k: [2, 3, 4]
+  article_tokens: 128
+  summary_tokens: 44
+  train_samples: 1440
+  validation_samples: 18
+  test_samples: 30
+model:
+  name: facebook/bart-base
+train:
+  epochs: 1
+  learning_rate: 1.0e-4
+  batch: 4
+  device_batch: 4
+  dropout: 0  # each mixture is seen once
+  freeze_embeddings: true
+  checkpoint_steps: 90
+  check_step: 30
+decoding:
+  beams: 1
+  batch: 16
+baseline:
+  train_samples: 600
+  # An article has about four sentences here, so the published 10 and 15 would never find a cluster.
+  min_topic_size: 2
+  neighbours: 4
+  mappings: [least]

@@ -1,0 +1,38 @@
+"""The latest checkpoint of a training run, kept in the store until the run ends."""
+
+from pathlib import Path
+
+from conspectus.store.artifact import Job, Output
+from conspectus.store.store import MANIFEST, Store
+
+_STAGE = "jads-checkpoint"
+
+
+def folder_files(folder: Path) -> dict[str, bytes | Path]:
+    """A model's or checkpoint's files, less the Trainer's pickle of its arguments."""
+    return {file.name: file for file in sorted(folder.iterdir()) if file.name != "training_args.bin"}
+
+
+def save_checkpoint(store: Store, key: str, folder: Path) -> None:
+    """Replace the checkpoint. The last one's files go only when the new manifest is written."""
+    job = _job(key)
+    ref = store.commit(job, Output(files=folder_files(folder)))
+    home = store.artifacts / f"{_STAGE}/{job.key}"
+    for stored in home.names():
+        short_digest, _, name = stored.partition("-")
+        if stored != MANIFEST and not ref.files.get(name, "").startswith(short_digest):
+            home.remove(stored)
+
+
+def fetch_checkpoint(store: Store, key: str, folder: Path) -> None:
+    """Copy the checkpoint to `folder`, if there is an undamaged one."""
+    if ref := store.verified(_job(key)):
+        store.fetch(ref, folder)
+
+
+def remove_checkpoint(store: Store, key: str) -> None:
+    store.artifacts.remove(f"{_STAGE}/{_job(key).key}")
+
+
+def _job(key: str) -> Job:
+    return Job(_STAGE, 1, {"model": [key]})

@@ -1,0 +1,57 @@
+"""Loading models, tokenizers and configurations by name, quietly and without running their code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+
+from conspectus.errors import InputError
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+def device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+@contextmanager
+def loading(name: str | Path) -> Iterator[None]:
+    """Turn the failure to load a model into a message."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        reason = str(error).strip().split("\n")[0]
+        raise InputError(
+            f"The model {name} could not be loaded; name a hub repository that can be reached, "
+            f"or a folder written by save_pretrained ({reason})"
+        ) from error
+
+
+def load_config(name: str | Path) -> Any:
+    with loading(name):
+        return transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+
+
+def load_tokenizer(name: str | Path) -> Any:
+    with loading(name):
+        return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+
+
+def load_seq2seq(name: str | Path, config: Any = None) -> Any:
+    with loading(name):
+        return transformers.AutoModelForSeq2SeqLM.from_pretrained(
+            name, config=config, dtype=torch.float32, trust_remote_code=False
+        )
+
+
+def position_limits(config: Any) -> tuple[float, float]:
+    """The longest input and output that a model can hold. Relative positions set no limit."""
+    both = getattr(config, "max_position_embeddings", float("inf"))
+    return (
+        getattr(config, "max_encoder_position_embeddings", both),
+        getattr(config, "max_decoder_position_embeddings", both),
+    )
