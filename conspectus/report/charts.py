@@ -1,4 +1,4 @@
-"""Bar and line charts, laid out once in fractions of the plot and drawn as inline SVG or in the PDF.
+"""Charts, laid out once in fractions of the plot and drawn as inline SVG or in the PDF.
 
 The SVG has no fixed width, so its text keeps its size on a phone; its colours come from the stylesheet.
 """
@@ -28,6 +28,7 @@ class Bar:
 class Bars:
     title: str
     bars: list[Bar]
+    kind: str = "bars"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Line:
     points: list[tuple[float, float]]
     """From the bottom left (0, 0) to the top right (1, 1)."""
     readings: list[str]
+    peak: str
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,17 @@ class Lines:
     y_ticks: list[tuple[float, str]]
     lines: list[Line]
     marked: bool
+    kind: str = "lines"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table whose cells are shaded from 0 to 1."""
+
+    title: str
+    columns: list[str]
+    rows: list[tuple[str, list[tuple[str, float]]]]
+    kind: str = "grid"
 
 
 def bars(title: str, values: Mapping[str, float], show: Callable[[float], str] = number) -> Bars:
@@ -81,7 +94,8 @@ def lines(
     for name, values in series.items():
         points = [(n, value) for n, value in enumerate(values) if value is not None]
         readings = [f"{labels[n]}: {show(value)}" for n, value in points]
-        drawn.append(Line(name, [(across[n], height(value)) for n, value in points], readings))
+        peak = max(zip(points, readings, strict=True), key=lambda pair: pair[0][1])[1] if points else ""
+        drawn.append(Line(name, [(across[n], height(value)) for n, value in points], readings, peak))
     x_ticks: list[tuple[float, str]] = []
     for at, label in sorted(zip(across, labels, strict=True)):
         # Numbers are short, so that more of them fit.
@@ -91,10 +105,21 @@ def lines(
     return Lines(title, x_label, x_ticks, y_ticks, drawn, marked=len(x) <= _MARKED_POINTS)
 
 
+def grid(
+    title: str, rows: Sequence[str], columns: Mapping[str, Sequence[float]], show: Callable[[float], str]
+) -> Grid:
+    """Each column has a value for each row."""
+    top = max((value for values in columns.values() for value in values), default=0) or 1
+    cells = [
+        (shortened(row, 40), [(show(value) if value else "–", round(value / top, 3)) for value in values])
+        for row, *values in zip(rows, *columns.values(), strict=True)
+    ]
+    return Grid(title, [shortened(name, 30) for name in columns], cells)
+
+
 def svg(chart: Bars | Lines) -> Markup:
     """The chart as a `<figure>` of inline SVG, for a page made by `render_page`."""
-    template = "bars.html" if isinstance(chart, Bars) else "lines.html"
-    return Markup(environment().get_template(template).render(chart=chart))
+    return Markup(environment().get_template(f"{chart.kind}.html").render(chart=chart))
 
 
 def _round_ticks(low: float, high: float) -> list[float]:

@@ -1,5 +1,6 @@
 """Numbers and dates as a reader expects them, whatever the machine's locale."""
 
+import re
 from datetime import date
 
 MONTHS = (
@@ -51,3 +52,8 @@ def shortened(text: str, limit: int) -> str:
 def joined(*parts: str | None) -> str:
     """The facts that are known, on one line."""
     return " · ".join(part for part in parts if part)
+
+
+def anchor(kind: str, key: str) -> str:
+    """A name for a place in the report that needs no escaping in any form, and differs for each key."""
+    return f"{kind}-" + re.sub(r"[^A-Za-z0-9.-]", lambda found: f"_{ord(found[0]):x}_", key)

@@ -1,0 +1,163 @@
+"""The content of report.json. Every other form of the report is rendered from it alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+
+class Sentence(BaseModel):
+    """`text` is the article's cleaned text from `start` to `end`, in characters."""
+
+    text: str
+    article: str
+    start: int
+    end: int
+    before: str = ""
+    after: str = ""
+
+
+class Paragraph(BaseModel):
+    """One story."""
+
+    id: str
+    headline: str | None
+    headline_source: Sentence | None
+    articles: int
+    outlets: int
+    first: str | None
+    last: str | None
+    sentences: list[Sentence]
+
+
+class Section(BaseModel):
+    id: str
+    title: str
+    kind: Literal["topic", "other"]
+    minor: bool
+    headline: str | None
+    headline_source: Sentence | None
+    keywords: list[str]
+    articles: int
+    covered: int
+    """The articles in the stories that have a paragraph here or in a subsection."""
+    leading: list[str]
+    paragraphs: list[Paragraph]
+    sections: list["Section"]
+
+
+class Reference(BaseModel):
+    """An article that the report cites or lists."""
+
+    id: str
+    title: str
+    source: str | None
+    published: str | None
+    url: str | None
+    copies: int
+    outlets: list[str]
+
+
+class Counts(BaseModel):
+    read: int
+    reported: int
+    duplicate: int
+    rejected: int
+    superseded: int
+    withdrawn: int
+    not_selected: int
+    outside_window: int
+
+
+class Reason(BaseModel):
+    status: str
+    reason: str
+    articles: int
+
+
+class Change(BaseModel):
+    kind: str
+    change: str
+    key: str
+    title: str
+    before: float
+    now: float
+
+
+class Changes(BaseModel):
+    """Since the previous edition."""
+
+    added: int
+    withdrawn: int
+    items: list[Change]
+
+
+class Series(BaseModel):
+    """A value for each period or label."""
+
+    share: list[float]
+    tfidf: list[float]
+
+
+class Name(BaseModel):
+    name: str
+    type: str | None
+    aliases: list[str]
+    mentions: int
+    articles: int
+    frequent: bool
+    tracked: bool
+    by_period: Series
+    by_label: Series
+
+
+class Names(BaseModel):
+    period: str | None
+    periods: dict[str, int]
+    """The articles in each period, by its first day."""
+    unplaced: int
+    """The articles in no period: undated, or dated far from the rest."""
+    labels: dict[str, int]
+    items: list[Name]
+
+
+class Report(BaseModel):
+    format: Literal[1] = 1
+    title: str
+    counts: Counts
+    oldest: str | None
+    newest: str | None
+    mostly: tuple[str, str] | None
+    """The days of nine articles in ten, where a few strays stretch the range far beyond them."""
+    outlets: int
+    changes: Changes | None
+    biggest: list[str]
+    sections: list[Section]
+    names: Names
+    references: list[Reference]
+    reasons: list[Reason]
+    warnings: list[str]
+    problems: list[str]
+    settings: dict[str, Any]
+
+
+def walk(sections: Sequence[Section], depth: int = 0) -> Iterator[tuple[int, Section]]:
+    """Every section with its depth, in reading order."""
+    for section in sections:
+        yield depth, section
+        yield from walk(section.sections, depth + 1)
+
+
+def paragraphs_of(sections: Sequence[Section]) -> list[Paragraph]:
+    return [paragraph for _, section in walk(sections) for paragraph in section.paragraphs]
+
+
+def cited(sections: Sequence[Section]) -> Iterator[Sentence]:
+    """Every sentence that is shown or that a headline was cut from, in reading order."""
+    for _, section in walk(sections):
+        if section.headline_source:
+            yield section.headline_source
+        for paragraph in section.paragraphs:
+            if paragraph.headline_source:
+                yield paragraph.headline_source
+            yield from paragraph.sentences

@@ -1,0 +1,108 @@
+"""The wording of the first screen: the period, what changed, the sections and the biggest stories."""
+
+from typing import Any
+
+from conspectus.report.model import Change, Changes, Paragraph, Report, paragraphs_of, walk
+from conspectus.report.wording import anchor, counted, day, days, joined, number, percent, shortened
+
+_RANKED_SECTIONS = 12
+_CHANGES_PER_KIND = 5
+_KINDS = {"topic": "Topics", "story": "Stories", "name": "Names"}
+
+
+def opening(report: Report) -> dict[str, Any]:
+    counts, stories = report.counts, {story.id: story for story in paragraphs_of(report.sections)}
+    largest = max((section.articles for section in report.sections), default=1)
+    unranked = len(report.sections) - _RANKED_SECTIONS
+    return {
+        "period": joined(
+            days(report.oldest, report.newest), report.mostly and f"mostly {days(*report.mostly)}"
+        ),
+        "facts": joined(
+            counted(counts.reported, "article")
+            + (f" from {counted(report.outlets, 'outlet')}" if report.outlets else ""),
+            f"{counts.read - counts.reported:,} more left out" if counts.read > counts.reported else None,
+            report.newest and f"newest article {day(report.newest)}",
+        ),
+        "scope": _scope(report.settings["selection"]),
+        "alert": _alert(report),
+        "changes": report.changes and _changes(report.changes, report),
+        "ranking": [
+            {
+                "anchor": anchor("section", section.id),
+                "title": section.title,
+                "articles": number(section.articles),
+                "share": percent(section.articles / counts.reported),
+                "length": round(section.articles / largest, 4),
+            }
+            for section in report.sections[:_RANKED_SECTIONS]
+        ],
+        "unranked": f"and {counted(unranked, 'more section')}" if unranked > 0 else None,
+        "biggest": [
+            {
+                "anchor": anchor("story", key),
+                "headline": headline_of(stories[key]),
+                "facts": story_facts(stories[key]),
+            }
+            for key in report.biggest
+        ],
+    }
+
+
+def headline_of(story: Paragraph) -> str:
+    return story.headline or shortened(story.sentences[0].text, 90)
+
+
+def story_facts(story: Paragraph) -> str:
+    return joined(
+        days(story.first, story.last),
+        counted(story.articles, "article"),
+        counted(story.outlets, "outlet") if story.outlets > 1 else None,
+    )
+
+
+def _scope(selection: dict[str, Any]) -> str | None:
+    limits = [
+        selection["match"] and f"that match {selection['match']}",
+        selection["sources"] and f"from {', '.join(selection['sources'])}",
+    ]
+    return f"Only articles {', '.join(filter(None, limits))}" if any(limits) else None
+
+
+def _alert(report: Report) -> str | None:
+    alerts = [
+        "Some of the input could not be read." if report.problems else None,
+        f"The run gave {counted(len(report.warnings), 'warning')}." if report.warnings else None,
+    ]
+    return " ".join(filter(None, alerts)) or None
+
+
+def _changes(changes: Changes, report: Report) -> dict[str, Any]:
+    added = f"{counted(changes.added, 'new article')}" if changes.added else "Nothing new"
+    summary = f"{added} since the previous edition"
+    if changes.withdrawn:
+        summary += f"; {counted(changes.withdrawn, 'article was', 'articles were')} withdrawn"
+    shown = {("topic", section.id): anchor("section", section.id) for _, section in walk(report.sections)}
+    shown |= {("story", story.id): anchor("story", story.id) for story in paragraphs_of(report.sections)}
+    groups = [
+        {
+            "title": title,
+            "entries": [
+                {
+                    "change": change.change.capitalize(),
+                    "title": change.title,
+                    "anchor": shown.get((kind, change.key)),
+                    "facts": _movement(change),
+                }
+                for change in changes.items
+                if change.kind == kind
+            ][:_CHANGES_PER_KIND],
+        }
+        for kind, title in _KINDS.items()
+    ]
+    return {"summary": summary + ".", "groups": [group for group in groups if group["entries"]]}
+
+
+def _movement(change: Change) -> str:
+    now = counted(round(change.now), "article")
+    return f"{number(change.before)} → {now}" if change.before else now

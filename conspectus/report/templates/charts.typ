@@ -1,0 +1,65 @@
+// The charts of charts.py, which lays them out in fractions of the plot.
+#let muted = rgb("#5f646b")
+#let accent = rgb("#155e8a")
+#let tint = rgb("#d9e8f1")
+#let rule = 0.4pt + rgb("#cfccc2")
+#let colours = ("#1769a0", "#c8550f", "#1c8560", "#a2459b", "#8c7500", "#5f646b").map(rgb)
+
+#let bar(name, value, length, inset: 3.5pt) = block(
+  width: 100%,
+  spacing: 2pt,
+  inset: inset,
+  breakable: false,
+  {
+    place(dx: -inset, dy: -inset, rect(width: length * (100% + 2 * inset), height: 0.66em + 2 * inset, fill: tint))
+    grid(columns: (1fr, auto), column-gutter: 6pt, name, value)
+  },
+)
+
+#let bars(chart) = for entry in chart.bars { bar(entry.label, text(fill: muted, entry.value), entry.length) }
+
+#let lines(chart) = {
+  let spot(x, y, body, width: 0pt, dx: 0pt, dy: 0pt, side: center) = place(
+    dx: x * 100% + dx,
+    dy: (1 - y) * 100% + dy,
+    box(width: width, align(side, text(size: 7.5pt, fill: muted, body))),
+  )
+  pad(left: 24pt, right: 14pt, top: 4pt, bottom: 10pt, block(width: 100%, height: 78pt, {
+    for (y, name) in chart.y_ticks {
+      place(dy: (1 - y) * 100%, line(length: 100%, stroke: rule))
+      spot(0, y, name, width: 30pt, dx: -34pt, dy: -2.5pt, side: right)
+    }
+    for (x, name) in chart.x_ticks { spot(x, 0, name, width: 50pt, dx: -25pt, dy: 5pt) }
+    for (series, colour) in chart.lines.zip(colours) {
+      let points = series.points.map(((x, y)) => (x * 100%, (1 - y) * 100%))
+      let pen = stroke(paint: colour, thickness: 1pt, join: "round")
+      place(curve(stroke: pen, curve.move(points.first()), ..points.slice(1).map(curve.line)))
+    }
+  }))
+  for (series, colour) in chart.lines.zip(colours) {
+    box[#box(baseline: -2pt, rect(width: 8pt, height: 2pt, fill: colour)) #series.name#h(6pt)] + [ ]
+  }
+}
+
+#let shaded(chart) = table(
+  columns: (auto,) + (1fr,) * chart.columns.len(),
+  stroke: 1pt + white,
+  inset: (x: 2pt, y: 3.5pt),
+  align: (x, y) => if x == 0 { left + horizon } else { center + bottom },
+  [],
+  ..chart.columns.map(name => text(size: 7pt, fill: muted, hyphenate: true, name)),
+  ..chart
+    .rows
+    .map(((row, cells)) => (
+      row,
+      ..cells.map(((value, shade)) => table.cell(fill: colours.at(0).lighten(100% - 45% * shade), value)),
+    ))
+    .flatten(),
+)
+
+#let draw(chart) = block(breakable: false, width: 100%, {
+  set text(size: 8.5pt)
+  set par(justify: false)
+  block(below: 6pt, strong(chart.title))
+  (bars: bars, lines: lines, grid: shaded).at(chart.kind)(chart)
+})

@@ -1,0 +1,125 @@
+// The view arrives as JSON. Its strings are placed as text and never evaluated.
+#import "charts.typ": accent, bar, draw, muted, rule
+#let view = json(bytes(sys.inputs.view))
+
+#set document(title: view.title, date: none)
+#set text(font: "Libertinus Serif", size: 10pt, lang: "en")
+#set par(leading: 0.56em, spacing: 0.7em)
+#let meta(body) = text(size: 8.5pt, weight: "regular", fill: muted, body)
+#set page(
+  paper: "a4",
+  margin: (x: 2.2cm, top: 2cm, bottom: 2.2cm),
+  footer: context meta[#view.title #h(1fr) #counter(page).display("1 / 1", both: true)],
+)
+#set table(stroke: (x, y) => (bottom: rule), inset: (x: 3pt, y: 4pt))
+#show heading: set text(size: 10.5pt, fill: accent)
+#show heading: set block(above: 1.4em, below: 0.6em)
+#show heading.where(level: 2): set text(size: 12.5pt)
+#show heading.where(level: 1): set text(size: 16pt, fill: black)
+#show heading.where(level: 1): it => block(width: 100%, stroke: (top: 1pt), inset: (top: 8pt), sticky: true, it)
+#show outline.entry.where(level: 1): set text(weight: "bold")
+
+#let kicker(body) = block(above: 2em, below: 0.9em, sticky: true, meta(text(tracking: 0.08em, upper(body))))
+#let to(anchor, body) = if anchor == none { body } else { link(label(anchor), body) }
+#let mark(anchor) = [#metadata(none)#label(anchor)]
+#let cite(sentence) = if sentence != none {
+  let number = str(sentence.number)
+  to("ref-" + number, super(typographic: false, size: 6.5pt, text(fill: accent, weight: "regular", "\u{202f}" + number)))
+}
+
+#if view.period != "" { kicker(view.period) }
+#block(below: 1.2em, text(size: 26pt, weight: "bold", view.title))
+#text(size: 11pt, fill: muted, view.facts)
+
+#view.scope
+
+#if view.alert != none { text(fill: rgb("#9a4a08"), to("left-out", view.alert + " See “What was left out”.")) }
+
+#if view.changes != none {
+  kicker[What changed]
+  view.changes.summary
+  for group in view.changes.groups {
+    grid(
+      columns: (1.5cm, 1.6cm, 1fr),
+      row-gutter: 5pt,
+      grid.cell(rowspan: group.entries.len(), meta(group.title)),
+      ..group.entries.map(it => (text(fill: accent, it.change), [#to(it.anchor, it.title) #meta(it.facts)])).flatten(),
+    )
+  }
+}
+
+#grid(
+  columns: (1fr, 1fr),
+  column-gutter: 1cm,
+  inset: (top: 1.6em),
+  {
+    kicker[Biggest stories]
+    for story in view.biggest {
+      block(below: 1em)[#to(story.anchor, strong(story.headline)) \ #meta(story.facts)]
+    }
+  },
+  {
+    kicker[Sections, by share of articles]
+    for row in view.ranking { bar(to(row.anchor, row.title), row.share, row.length, inset: 4.5pt) }
+    meta(view.unranked)
+  },
+)
+
+#kicker[Contents]
+#text(size: 9pt, outline(title: none, indent: 1em, depth: 2))
+
+#pagebreak(weak: true)
+#for section in view.sections {
+  [#heading(level: section.depth + 1, outlined: not section.minor, section.title)#label(section.anchor)]
+  block(sticky: true, {
+    if section.headline != none [#text(size: 11pt, emph(section.headline))#cite(section.cite) \ ]
+    meta(section.facts)
+  })
+  for story in section.stories {
+    block(above: 1.15em, below: 0.6em, sticky: true)[
+      #mark(story.anchor)#strong(story.headline)#cite(story.cite)#h(0.6em, weak: true) #box(meta(story.facts))
+    ]
+    par(justify: true, story.sentences.map(sentence => [#sentence.text#cite(sentence)]).join[ ])
+  }
+}
+
+#pagebreak(weak: true)
+#if view.figures.len() > 0 [= People, organizations, places]
+#for figure in view.figures {
+  heading(level: 2, outlined: false, figure.title)
+  block(sticky: true, below: 1em, meta(figure.note))
+  let across = if figure.charts.first().kind == "bars" { 3 } else { 2 }
+  grid(columns: (1fr,) * across, gutter: 14pt, ..figure.charts.map(draw))
+}
+
+= References
+#{
+  set text(size: 8.5pt)
+  set par(hanging-indent: 2.4em, spacing: 0.6em)
+  for entry in view.references {
+    let facts = (entry.facts, "id " + entry.id).filter(part => part != "").join(" · ")
+    let title = if entry.url == none { entry.title } else { link(entry.url, text(fill: accent, entry.title)) }
+    par[#box(width: 2.4em)[#entry.number#mark("ref-" + str(entry.number))]#title #meta(facts)]
+  }
+}
+
+= What was left out <left-out>
+#view.account
+
+#if view.reasons.len() > 0 {
+  table(
+    columns: (auto, 1fr, auto),
+    align: (left, left, right),
+    table.header(..("Status", "Reason", "Articles").map(meta)),
+    ..view.reasons.map(row => (row.status, row.reason, row.articles)).flatten(),
+  )
+}
+#for notice in view.notices {
+  heading(level: 2, outlined: false, notice.title)
+  list(..notice.lines)
+}
+
+= Settings
+#view.changed
+
+#meta(view.settings.map(setting => setting.name + "\u{a0}=\u{a0}" + setting.value).join(" · "))

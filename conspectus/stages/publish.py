@@ -1,0 +1,36 @@
+"""publish: check the report against its articles, and render the files of the output folder."""
+
+import polars as pl
+
+from conspectus.report.model import Report, cited, walk
+from conspectus.settings import Settings
+from conspectus.stages.stage import Inputs, Stage
+from conspectus.store.artifact import Output
+
+_ASSEMBLED = ("report.json", "articles.parquet", "entities.parquet")
+
+
+def compute(inputs: Inputs, settings: Settings) -> Output:
+    from conspectus.report.formats import render
+    from conspectus.report.verify import verify
+
+    assembled = {name: inputs.store.read(inputs.refs["assemble"][0], name) for name in _ASSEMBLED}
+    report = Report.model_validate_json(assembled["report.json"])
+    quoted = inputs.table("dedupe", "articles", ["record", "id", "status"]).filter(
+        pl.col("id").is_in([sentence.article for sentence in cited(report.sections)]), status="reported"
+    )
+    texts = inputs.rows("filter", "articles", quoted["record"], ["text"])["text"]
+    verify(report, dict(zip(quoted["id"], texts, strict=True)))
+    outline = [
+        {"depth": depth, "title": section.title, "articles": section.articles}
+        for depth, section in walk(report.sections)
+    ]
+    meta = report.model_dump(
+        include={"title", "counts", "reasons", "oldest", "newest", "warnings", "problems"}
+    )
+    return Output(
+        files={**assembled, **render(report)}, meta=meta | {"outline": outline}, items=report.counts.reported
+    )
+
+
+STAGE = Stage("publish", 1, needs=("assemble", "dedupe", "filter"), reads=(), compute=compute)
