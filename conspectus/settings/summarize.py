@@ -33,3 +33,25 @@ class Summarize(Section):
 
 class Digest(Section):
     """G-FLOW, the text of each section."""
+
+    coherence: float = Field(0.2, ge=0, le=10, description="α: weight of coherence against salience.")
+    brevity: float = Field(0.1, ge=0, le=10, description="β: what each sentence costs.")
+    dangling: float = Field(
+        25, ge=0, le=1000, description="μ: coherence lost for each reference or cue that is left unmet."
+    )
+    repetition: float = Field(
+        0, ge=0, le=1, description="Share of its salience that a word keeps when it is used again."
+    )
+    redundancy: float = Field(
+        0.5, gt=0, le=1, description="TF-IDF cosine above which two sentences may not both be chosen."
+    )
+    candidates: int = Field(300, ge=1, le=1000, description="Most sentences parsed for one paragraph.")
+    well_formed: bool = Field(
+        True, description="Leave out fragments, captions, questions, half quotations and chatter."
+    )
+    boilerplate: int = Field(
+        4,
+        ge=0,
+        le=1_000_000,
+        description="Text found in this many unrelated articles is site text and is not quoted; 0 keeps it.",
+    )

@@ -12,7 +12,11 @@ LONGEST = 150
 _PIECE = re.compile(r"\S+(?:\s+\S+){0,29}")
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*|\u2029")
 _LINE_MARK = re.compile(r"[^\S\n]*(?:[>|]+|[-*•·–]\s|\d{1,2}[.)]\s|--)?")
-_STOP = re.compile(r"""(?<![.!?…])([.!?…]++)((?:['"”’)\]]| (?:”|''|"(?=\s|$))){0,4}+)(\s*+)""")
+_STOP = re.compile(
+    r"""([.!?…]++)((?:['"”’)\]]| (?:”|''|"(?=\s|$))){0,4}+)"""
+    r"""((?:[-?\ufffd](?=[\sA-Z"]))?\s*+)"""  # a bad conversion leaves these for a no-break space
+)
+_LOST_STOP = re.compile(r" (?<=[a-z\d]{2} )(?=(?:The|He|She|They|It|This|But) (?!of |and |in )[a-z]{2})")
 _LAST_WORD = re.compile(r"[^\s(\[\"“‘`/—–-]*$")
 _NEXT_WORD = re.compile(r"""[(\["'“‘`]{0,3}(\w+)(\.?)""")
 _ATTRIBUTION = re.compile(r"(?:[A-Z][\w.-]* ){1,3}(?:said|says|asked|asks|wrote|shouted|tweeted|replied)[.,]")
@@ -45,6 +49,7 @@ def sentence_spans(text: str) -> list[Span]:
     for start, end in pairwise(starts):
         paragraph = text[start:end]
         cuts = {*_stops(paragraph), *_line_breaks(paragraph.rstrip()), len(paragraph)}
+        cuts.update(gap.end() for gap in _LOST_STOP.finditer(paragraph))
         edges.extend(start + cut for cut in sorted(cuts))
     return [span for start, end in pairwise(edges) for span in _trimmed(text, start, end)]
 

@@ -1,0 +1,146 @@
+"""The sentences that a digest may be made of: which are fit, what they are worth, and which get parsed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import pairwise
+from math import sqrt
+
+from conspectus.summarize.flaws import borrowed_spans, flaw, without_dateline
+from conspectus.summarize.standalone import Needs, introduced_names, needs
+from conspectus.text.sentences import Span
+from conspectus.text.words import stems
+
+WORDS = range(8, 56)
+
+
+@dataclass(frozen=True)
+class Source:
+    """An article of the cluster."""
+
+    text: str
+    spans: Sequence[Span]
+    """Its sentences, without site text."""
+    title: str = ""
+    published: datetime | None = None
+    offered: Sequence[int] | None = None
+    """The numbers of the sentences that may be chosen; None offers all."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A sentence of one source."""
+
+    source: int
+    position: int
+    """Its place among the source's sentences, counted from the lead."""
+    span: Span
+    text: str
+    stems: tuple[str, ...]
+    offered: bool
+    flawed: bool = False
+    needs: Needs = Needs()
+
+    @property
+    def concepts(self) -> list[str]:
+        """Its distinct stems and pairs of neighbouring stems."""
+        return list(dict.fromkeys([*self.stems, *map(" ".join, pairwise(self.stems))]))
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+
+def source_sentences(sources: Sequence[Source]) -> list[Candidate]:
+    """Every sentence. Datelines and headings above the lead take no position."""
+    found = []
+    for number, source in enumerate(sources):
+        offered = range(len(source.spans)) if source.offered is None else set(source.offered)
+        position = -1
+        for k, span in enumerate(source.spans):
+            start, end = without_dateline(source.text, span)
+            text = source.text[start:end]
+            position += position >= 0 or len(text.split()) > 4
+            if text:
+                found.append(
+                    Candidate(number, max(position, 0), (start, end), text, tuple(stems(text)), k in offered)
+                )
+    return found
+
+
+def concept_weights(sentences: Sequence[Candidate], sources: Sequence[Source]) -> dict[str, float]:
+    """What each concept is worth: more for each source that has it, and the earlier it does."""
+    first = {(number, term): 0 for number, source in enumerate(sources) for term in stems(source.title)}
+    for sentence in sentences:
+        for concept in sentence.concepts:
+            first.setdefault((sentence.source, concept), sentence.position)
+    totals: dict[str, float] = {}
+    for (_, concept), position in first.items():
+        totals[concept] = totals.get(concept, 0) + 0.4 + 0.6 / sqrt(1 + position)
+    return {concept: total**1.5 * (0.5 if " " in concept else 1) for concept, total in totals.items()}
+
+
+def gist(sentences: Sequence[Candidate], sources: Sequence[Source]) -> Counter[str]:
+    """The stems of the titles and leads, which name the main event."""
+    heads = [stems(source.title) for source in sources]
+    heads += [list(sentence.stems) for sentence in sentences if sentence.position < 2]
+    heads += [list(sentence.stems) for sentence in sentences if sentence.position == 0]
+    return Counter(term for head in heads for term in dict.fromkeys(head))
+
+
+def closeness(sentence: Candidate, terms: Counter[str]) -> float:
+    """The cosine of a sentence to the gist, but for the gist's length."""
+    own = set(sentence.stems)
+    return sum(terms[term] for term in own) / sqrt(len(own) + 4)
+
+
+def shortlist(
+    sentences: Sequence[Candidate],
+    worth: Sequence[float],
+    sources: Sequence[Source],
+    size: int,
+    *,
+    strict: bool,
+) -> list[Candidate]:
+    """The `size` worthiest sentences with their antecedents, in text order. Flawed ones are a last resort."""
+    judge = _Judge(sources, strict)
+    order = sorted((k for k, sentence in enumerate(sentences) if sentence.offered), key=lambda k: -worth[k])
+    kept: dict[int, Candidate] = {}
+    for k in order:
+        if len(kept) >= size:
+            break
+        if k in kept or (sentence := judge(sentences[k])).flawed:
+            continue
+        if sentence.needs.previous and sentence.position and sentences[k - 1].offered:
+            if not (antecedent := judge(sentences[k - 1])).flawed:
+                kept[k - 1] = antecedent
+            elif strict:
+                continue
+        kept[k] = sentence
+    if not kept:
+        kept = {
+            k: judge(sentences[k])
+            for k in sorted(order, key=lambda k: sentences[k].words not in WORDS)[:size]
+        }
+    return [kept[k] for k in sorted(kept)]
+
+
+class _Judge:
+    """Fills in a sentence's flaw and needs, reading each source at most once."""
+
+    def __init__(self, sources: Sequence[Source], strict: bool) -> None:
+        self.sources, self.strict = sources, strict
+        self.read: dict[int, tuple[frozenset[str], list[Span]]] = {}
+
+    def __call__(self, sentence: Candidate) -> Candidate:
+        if sentence.source not in self.read:
+            source = self.sources[sentence.source]
+            text = source.text[: source.spans[-1][1] + 1000]
+            self.read[sentence.source] = introduced_names(text), borrowed_spans(text)
+        introduced, borrowed = self.read[sentence.source]
+        flawed = sentence.words not in WORDS or not sentence.stems
+        if self.strict and not flawed:
+            inside = any(start <= sentence.span[0] < end for start, end in borrowed)
+            flawed = inside or flaw(sentence.text) is not None
+        return replace(sentence, flawed=flawed, needs=needs(sentence.text, introduced))

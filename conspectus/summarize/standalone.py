@@ -1,0 +1,132 @@
+"""Whether a sentence can be understood out of its article, and what it needs if not. No parser is used."""
+
+import re
+from dataclasses import dataclass
+
+from conspectus.summarize.flaws import flaw, outside_quotations
+from conspectus.text.words import stem, stems, stop_words
+
+CONNECTIVE = re.compile(
+    r"(?:But|And|Or|Nor|So|Yet|Still|Also|Then|Now|Thus|Hence|However|Moreover|Furthermore|Further|Therefore"
+    r"|Instead|Later|Earlier(?! this| in| on| today)|Meanwhile|Meantime|Nevertheless|Nonetheless|Besides|Indeed"
+    r"|Likewise|Similarly|Separately|Elsewhere|Otherwise|Consequently|Accordingly|Additionally|Finally|Lastly"
+    r"|Again|Afterwards?|Subsequently|Previously|Rather|Plus|Overall|Ultimately|Eventually|Even so|Even then"
+    r"|(?:First|Second|Third)(?:ly)?,|Next,|In (?:addition|fact|contrast|turn|response|return|particular|all"
+    r"|total|short|reply|other|the (?:meantime|end|event|past))|By (?:contrast|comparison|then)|As a result"
+    r"|For (?:example|instance|now|(?:his|her|its|their) part)|At (?:the (?:same )?time|one point)"
+    r"|On the (?:other hand|contrary)|Of course|After all|Since then|Until then|Which|Because|Asked|Not only)"
+    r"(?![\w-])"
+)
+_OPENING_REFERENCE = re.compile(
+    r"(?:He|She|It|They|His|Her|Its|Their|This(?! (?:year|week|month|season))|That|These|Those|Such|Both(?! [A-Z])"
+    r"|Neither|Either|Each|Others?|Another|Fellow|Similar|Among (?:them|those|the|other)|Also|One such"
+    r"|(?:Some|Many|Most|All|None|One|Several|Few)(?= (?:of th|are|were|have|had|was|is|say|said|will))"
+    r"|The (?:other|same|latter|former (?:is|was|has)|two|three|four|pair|rest))\b"
+)
+_REFERENCE = re.compile(
+    r"(?:^|[,…] ?)(?:he|she|they|it) (?:said|says|told|wrote|asked|explained|noted|insisted|warned)\b"
+    r"|\b(?:added|adds|continued|concluded|replied|responded|agreed)(?:[.,:]| that)|\b(?:went on to|the latter"
+    r"|these|such (?!as)\w+|the same (?:day|time|period|year|month)|(?:do|did|doing|done) so|that (?:time|day|year"
+    r"|night|month|point)|at the time[.,]|the (?:next|following) (?:day|morning|year)|(?:days?|hours?|years?"
+    r"|months?|weeks?|minutes) later|this (?!year|week|month|season|morning|afternoon|evening|summer|winter|spring"
+    r"|autumn|fall|century|decade|country|(?:mon|tues|wednes|thurs|fri|satur|sun)day|[A-Z])\w+|this[.,]|too\.)"
+)
+_ADDITIVE = re.compile(
+    r"\b(?:also|however|meanwhile|therefore|nevertheless|nonetheless|instead(?! of))\b|, though,"
+)
+
+_BODIES = (
+    "company|firm|group|giant|maker|carmaker|airline|bank|retailer|agency|organi[sz]ation|club|team|side"
+)
+_PEOPLE = "man|woman|boy|girl|couple|pair|suspect|victim|star|singer|actor|actress|player|striker|official"
+_MATTERS = (
+    "move|decision|deal|plan|proposal|measure|announcement|statement|comment|remark|incident|case|issue|problem"
+    "|report|study|survey|figure|result|finding|change|attack|event|news|claim|allegation|charge|scheme|project"
+    "|bill|order|ruling|meeting|talk|letter|document|film|show|game|match|system|service|situation|idea|source"
+)
+_VAGUE = re.compile(
+    rf"\b[Tt]he (?:(?:new|latest|two) )?((?:{_BODIES}|{_PEOPLE}|{_MATTERS})s?|men|women|\d+-year-old)\b"
+    r"(?!-| (?:of|to|that|who|which|by|between|behind|for|against|from|[A-Z]))"
+)
+_HONORIFIC = r"(?:Mr|Mrs|Ms|Miss|Dr|Prof|Professor|Sir|Dame)\.?"
+_NAME_WORD = r"(?:[a-z]{2}-)?[A-ZÀ-Þ](?:[\w-]|['’](?=[A-Z]))*"
+_NAME = re.compile(
+    rf"(?<![\w-])(?:({_HONORIFIC})\s)?({_NAME_WORD}(?:\s(?:(?:van|von|de|bin|der) )?{_NAME_WORD})*)"
+)
+_ABBREVIATED = re.compile(r"\(([A-Z][A-Za-z]{1,7})\)")
+_CALENDAR = re.compile(
+    r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|May|June|July|August"
+    r"|(?:Septem|Octo|Novem|Decem)ber"
+)
+# A word that follows one of these is no surname: "South Korea" does not introduce "Korea".
+_NOT_A_FIRST_NAME = re.compile(r"(?:North|South|East|West)(?:ern)?|Central|Great|New|Saudi|Team|Air|[A-Z]+")
+_HOUSEHOLD = frozenset({"US", "UK", "EU", "UN", "FBI", "CIA", "NATO", "Nato", "BBC", "NHS", "GDP", "TV"})
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a reader must have been told before a sentence."""
+
+    previous: bool = False
+    """It carries on from the sentence directly before it."""
+    names: frozenset[str] = frozenset()
+    """Surnames and abbreviations that it uses without their full form."""
+    nouns: frozenset[str] = frozenset()
+    """The stems of definite phrases such as "the move"."""
+
+    def __len__(self) -> int:
+        return self.previous + len(self.names) + len(self.nouns)
+
+
+def stands_alone(sentence: str, article: str = "") -> bool:
+    """Whether a sentence is well formed and needs nothing before it. `article` tells which names are short."""
+    return flaw(sentence) is None and not needs(sentence, introduced_names(article))
+
+
+def needs(sentence: str, introduced: frozenset[str]) -> Needs:
+    """`introduced` holds the words that its article spells out more fully."""
+    narration = outside_quotations(" ".join(sentence.split()))
+    opening = sentence.lstrip("\"“'‘`")
+    main_clause = re.split(r"\b(?:and|but|who|which|while)\b", narration)[0]
+    previous = bool(
+        CONNECTIVE.match(opening)
+        or _OPENING_REFERENCE.match(opening)
+        or narration.startswith("…")
+        or _REFERENCE.search(narration)
+        or _ADDITIVE.search(main_clause)
+    )
+    nouns = {
+        stem(found[1])
+        for found in _VAGUE.finditer(narration)
+        if stem(found[1]) not in stems(narration[: found.start()])
+    }
+    short = {
+        words[-1]
+        for honorific, words in _names(sentence)
+        if len(words) == 1 and (honorific or words[0] in introduced)
+    }
+    return Needs(previous, frozenset(short - introduced_names(sentence) - _HOUSEHOLD), frozenset(nouns))
+
+
+def introduced_names(text: str) -> frozenset[str]:
+    """The short forms that a text makes known: "Blair" by "Tony Blair", "WTO" by "(WTO)"."""
+    known = set(_ABBREVIATED.findall(text))
+    for honorific, words in _names(text):
+        if len(words) > 1 and not _NOT_A_FIRST_NAME.fullmatch(words[-2]):
+            known.add(words[-1])
+            if honorific in ("Sir", "Dame"):
+                known.add(words[0])
+    return frozenset(known)
+
+
+def _names(text: str) -> list[tuple[str, list[str]]]:
+    """Runs of capitalised words, each with its honorific, less the words that merely open a sentence."""
+    found = []
+    for honorific, run in _NAME.findall(text):
+        words = [word for word in run.split() if not _CALENDAR.fullmatch(word) or word == "May"]
+        while words and words[0].istitle() and words[0].lower() in stop_words() and words[0] != "Will":
+            first = words.pop(0)
+            honorific = first if re.fullmatch(_HONORIFIC, first) else honorific
+        if words:
+            found.append((honorific, words))
+    return found

@@ -1,0 +1,139 @@
+"""What a dependency parse tells about a sentence: its clause, its events and its references."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from conspectus.models import load_spacy
+from conspectus.text.words import stem
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_LIGHT_VERB = re.compile(
+    r"be|been|being|is|are|was|were|do|does|did|done|have|has|had|get|gets|got|sa(?:id|ys?)"
+)
+_IRREGULAR = {
+    "sold": "sale", "sell": "sale", "lost": "loss", "lose": "loss", "die": "death", "kill": "death",
+    "won": "win", "victori": "win", "beat": "win", "met": "meet", "spoke": "speech", "speak": "speech",
+    "rose": "rise", "fell": "fall", "grew": "growth", "grow": "growth", "bought": "purchas", "buy": "purchas",
+    "shot": "shoot", "fought": "fight", "chose": "choic", "agre": "agreement", "injur": "injuri",
+}  # fmt: skip
+_PERSON = re.compile(
+    r"\w+(?:er|or|ist|m[ae]n|ian|ent|ant|ee|ess|ary|ive)|chief|boss|star|coach|judge|head|boy|girl|king|queen"
+    r"|captain|champion|official|suspect|victim|wife|husband|son|child|baby|teen|person|old|mp|legend|veteran"
+)
+# Of these there is only one, so "the" needs no antecedent.
+_UNIQUE = re.compile(
+    r"world|government|country|nation|state|economy|market|public|media|press|police|internet|net|web|industry"
+    r"|future|past|year|month|week|weekend|day|night|morning|season|summer|winter|time|end|start|way|law|dollar"
+    r"|euro|pound|military|army|environment|president|minister|chancellor|opposition|election|capital|north"
+    r"|south|east|west|air|ground|sea|earth|sun|moon|moment|top|lead|ball|half|minute|quarter|line|administration"
+)
+_FORWARD = re.compile(
+    r"\b(?:will|(?:is|are) (?:\w+ly )?(?:due|set|expected|scheduled|poised|likely|hoping|preparing|to)"
+    r"|hopes? to|prepares?|plans to|could|may|ahead of|tomorrow|next week|later (?:on|today|this))\b"
+)
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """The parts of a parse that the discourse graph uses. Words are given as stems."""
+
+    whole: bool
+    """It has a subject and a finite verb."""
+    triple: tuple[str, str, str]
+    """The subject, verb and object of its main clause."""
+    verbs: frozenset[str]
+    """The events that its verbs name, spelt as in `events`."""
+    events: frozenset[str]
+    """Its common nouns, spelt so that a deverbal noun equals its verb."""
+    nouns: frozenset[str]
+    names: frozenset[str]
+    definite: frozenset[str]
+    """The heads of definite phrases that nothing inside the sentence explains."""
+    subject_definite: bool
+    loose_pronoun: bool
+    """It has a pronoun with no antecedent inside it."""
+    forward: bool
+    """It tells of something yet to happen."""
+
+
+def parse(sentences: Sequence[str], model: str) -> Iterator[Syntax]:
+    nlp = load_spacy(model, ("tok2vec", "tagger", "parser"))
+    docs = [nlp.make_doc(" ".join(sentence.split())) for sentence in sentences]
+    for doc in docs:
+        for token in doc:
+            token.is_sent_start = token.i == 0
+    return map(_syntax, nlp.pipe(docs, batch_size=64))
+
+
+def event(word: str) -> str:
+    """One spelling for a verb and its noun: decided and decision, failed and failure."""
+    base = stem(word)
+    return _IRREGULAR.get(base) or re.sub(r"(?<=\w{3})ur$|(?<=[aeioun])[ds]$", "", base)
+
+
+def _syntax(doc: "Doc") -> Syntax:
+    root = next(token for token in doc if token.head == token)
+    subject = next((child for child in root.children if child.dep_ in _SUBJECTS), None)
+    target = next((child for child in root.children if child.dep_ in ("dobj", "attr", "ccomp")), None)
+    verbs = [root, *(child for child in root.children if child.dep_.startswith("aux"))]
+    common = [token for token in doc if token.tag_ in ("NN", "NNS")]
+    definite = [token for token in common if _is_unexplained(token)]
+    return Syntax(
+        whole=subject is not None and any(verb.tag_ in _FINITE for verb in verbs),
+        triple=(_stem(subject), _stem(root), _stem(target)),
+        verbs=frozenset(
+            event(t.lower_) for t in doc if t.tag_[:2] == "VB" and not _LIGHT_VERB.fullmatch(t.lower_)
+        ),
+        events=frozenset(event(token.lower_) for token in common),
+        nouns=frozenset(map(_stem, common)),
+        names=frozenset(_stem(token) for token in doc if token.tag_.startswith("NNP")),
+        definite=frozenset(map(_stem, definite)),
+        subject_definite=any(token.dep_ in _SUBJECTS or token.dep_ == "poss" for token in definite),
+        loose_pronoun=any(_is_loose(token, subject) for token in doc if token.tag_.startswith("PRP")),
+        forward=bool(_FORWARD.search(doc.text)),
+    )
+
+
+def _stem(token: "Token | None") -> str:
+    return stem(token.lower_) if token is not None else ""
+
+
+def _is_unexplained(noun: "Token") -> bool:
+    children = list(noun.children)
+    if not any(child.lower_ == "the" for child in children) or _UNIQUE.fullmatch(noun.lower_):
+        return False
+    if noun.dep_ in ("appos", "attr", "npadvmod") or any(_stem(t) == _stem(noun) for t in noun.doc[: noun.i]):
+        return False
+    return not any(
+        child.dep_ in ("relcl", "acl", "appos")
+        or child.lower_ in ("of", "between", "against", "for", "by", "first", "last", "next")
+        or child.tag_ in ("NNP", "NNPS", "JJS")
+        for child in children
+    )
+
+
+def _is_loose(pronoun: "Token", subject: "Token | None") -> bool:
+    word, doc = pronoun.lower_, pronoun.doc
+    before = [token for token in doc[: pronoun.i] if token.tag_.startswith("NN")]
+    if pronoun.tag_ == "PRP$" and subject is not None and subject.i > pronoun.i and subject != pronoun.head:
+        before.append(subject)  # "In her speech, the minister…"
+    if word in ("him", "them") or (word == "her" and pronoun.tag_ == "PRP"):
+        before = [noun for noun in before if pronoun.head not in (noun.head, noun.head.head)]
+    if word in ("he", "him", "his", "she", "her"):
+        return pronoun == subject or not any(map(_may_be_person, before))
+    if word in ("they", "them", "their"):
+        return pronoun == subject or not any(noun.tag_ != "NN" for noun in before)
+    return word in ("it", "its") and (pronoun == subject or not before)
+
+
+def _may_be_person(noun: "Token") -> bool:
+    if noun.tag_ == "NNP":
+        bare = not any(child.lower_ == "the" for child in noun.children)
+        return bare and noun.dep_ != "compound" and noun.is_title
+    return bool(_PERSON.fullmatch(noun.lower_))
