@@ -1,0 +1,1 @@
+"""Finding and summarizing the themes in unconnected texts, such as survey answers."""

@@ -1,0 +1,67 @@
+"""Summaries that quote an aspect's own texts."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from conspectus.aspects.leads import lead_scores
+from conspectus.aspects.pool import Pool
+from conspectus.report.wording import shortened
+from conspectus.text.sentences import sentence_spans
+from conspectus.text.words import stems
+
+_MOST_QUOTES = 3
+_CANDIDATES = 300
+_REPEAT = 0.8
+"""The cosine with an earlier quote above which a text only says it again."""
+_LEAD_PREFERENCE = 0.5
+
+
+@dataclass(frozen=True)
+class Quote:
+    text: str
+    place: int
+    """Of the text that it is taken from."""
+
+
+def choose_quotes(pool: Pool, words: int, offered: Pool | None = None) -> list[Quote]:
+    """Up to three texts that together stand for the most of `pool`; they come from `offered`, if it is given.
+
+    Each next quote is the one that most raises the texts' similarity to their nearest quote.
+    """
+    offered = offered or pool
+    typical = offered.vectors @ pool.centre
+    places = np.argsort(-typical, kind="stable")[:_CANDIDATES]
+    candidates = offered.take(places)
+    frequency = Counter(stem for text in candidates.texts for stem in set(stems(text)))
+    passages = [_passage(text, words, frequency) for text in candidates.texts]
+    lengths = np.array([len(passage.split()) for passage in passages])
+    preference = np.exp(_LEAD_PREFERENCE * lead_scores(candidates))
+    cosines = candidates.vectors @ pool.vectors.T
+    covered = np.full(len(pool.texts), -1.0)
+    usable = np.ones(len(places), dtype=bool)
+    quotes: list[Quote] = []
+    while usable.any() and len(quotes) < _MOST_QUOTES:
+        gains = np.maximum(cosines - np.maximum(covered, 0), 0) @ pool.counts
+        best = int(np.where(usable, gains * preference, -1).argmax())
+        quotes.append(Quote(passages[best], int(places[best])))
+        covered = np.maximum(covered, cosines[best])
+        words -= lengths[best]
+        usable &= (lengths <= words) & (candidates.vectors @ candidates.vectors[best] < _REPEAT)
+        usable &= np.array([passage != passages[best] for passage in passages])
+    return quotes
+
+
+def _passage(text: str, words: int, frequency: Counter[str]) -> str:
+    """A short text whole; of a longer one, the sentence that is richest in the aspect's common words."""
+    if len(text.split()) > words // 2:
+
+        def worth(sentence: str) -> tuple[bool, float]:
+            length = len(sentence.split())
+            return length <= words, sum(frequency[stem] for stem in set(stems(sentence))) / (length + 10)
+
+        text = max((text[start:end] for start, end in sentence_spans(text)), key=worth)
+    if len(text.split()) > words:
+        text = " ".join(text.split()[:words]) + "…"
+    return shortened(text, 15 * words)

@@ -1,0 +1,80 @@
+"""Settings of `conspectus aspects`."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from conspectus.settings.models import PINNED_SPACY_MODEL
+from conspectus.settings.reading import Columns, Reading
+from conspectus.settings.section import Section
+
+MOST_ASPECTS = 500
+
+
+class Grouping(Section):
+    """How texts are grouped into aspects."""
+
+    k: int | None = Field(
+        None, ge=1, le=MOST_ASPECTS, description="Number of aspects. Found from the texts if left out."
+    )
+    most: int = Field(50, ge=1, le=MOST_ASPECTS, description="Most aspects to find when `k` is left out.")
+    detail: float = Field(
+        0.16,
+        gt=0,
+        lt=1,
+        description="About the share of an aspect's links that may lead to other aspects. More gives finer ones.",
+    )
+    sample: int = Field(
+        4000,
+        ge=MOST_ASPECTS,
+        le=10_000,
+        description="Most distinct texts in the graph. Each further text joins its nearest neighbours' aspect.",
+    )
+
+
+class Summary(Section):
+    """How each aspect is summarized when no JADS model is given."""
+
+    method: Literal["extractive", "abstractive"] = Field(
+        "extractive", description="Quote typical texts, or have `models.summarizer` write the summary."
+    )
+    words: int = Field(50, ge=10, le=300, description="Longest summary, in words.")
+    beams: int = Field(1, ge=1, le=8, description="Beams of an abstractive summary; 1 is greedy decoding.")
+    batch: int = Field(
+        8, ge=1, le=256, description="Sequences decoded at once. More is faster; each takes up to 150 MB."
+    )
+
+
+class AspectModels(Section):
+    """Pretrained models: each a folder or hub repository, downloaded once."""
+
+    encoder: str = Field(
+        "sentence-transformers/all-MiniLM-L6-v2", description="Sentence-transformers model that embeds texts."
+    )
+    summarizer: str = Field("facebook/bart-large-cnn", description="Model that writes abstractive summaries.")
+    jads: str | None = Field(
+        None, description="Folder of a trained JADS model, which then finds and summarizes the aspects."
+    )
+    spacy: str = Field(PINNED_SPACY_MODEL, description="spaCy pipeline that parses candidate titles.")
+
+
+class Page(Section):
+    """The page of aspects."""
+
+    title: str | None = Field(None, max_length=200, description="Heading of the page.")
+    texts: int = Field(
+        500, ge=0, le=100_000, description="Most distinct texts listed under an aspect. The table has all."
+    )
+
+
+class AspectSettings(Section):
+    """Everything that shapes the aspects of a set of texts."""
+
+    seed: int = Field(0, ge=0, lt=2**31, description="Seed of every random choice.")
+    strict: bool = Field(False, description="Fail on an unreadable file or record instead of naming it.")
+    columns: Columns = Columns()
+    reading: Reading = Reading()
+    grouping: Grouping = Grouping()
+    summary: Summary = Summary()
+    page: Page = Page()
+    models: AspectModels = AspectModels()
