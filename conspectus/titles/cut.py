@@ -1,0 +1,93 @@
+"""A cut: the tokens of a parsed sentence that stay, and how they read."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+PARSER = ("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer")
+"""The components that `parse` needs."""
+
+SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
+DASHES = frozenset({"-", "--", "–", "—"})
+_CLOSERS = {'"': '"', "“": "”", "‘": "’", "'": "'", "``": "''"}
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Some tokens of a sentence, by index."""
+
+    doc: Doc
+    kept: frozenset[int]
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [token for token in self.doc if token.i in self.kept]
+
+    @property
+    def words(self) -> list[Token]:
+        return [token for token in self.tokens if is_word(token)]
+
+    @property
+    def text(self) -> str:
+        tokens = self.tokens
+        pieces = []
+        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+            joined = following is not None and not self.doc[following.i - 1].whitespace_
+            closes = following is not None and following.is_punct and not following.is_left_punct
+            tight = (joined and closes) or (joined and not token.whitespace_ and token.i + 1 in self.kept)
+            pieces.append(token.text + ("" if tight else " "))
+        text = re.sub(r" ?,(?: ?,)+", ",", " ".join("".join(pieces).split()))
+        text = re.sub(r"(?:[\s,;:–—-]|(?<!\.[A-Za-z])\.)+([\"”’']*)$", r"\1", text).lstrip(" ,;:–—-")
+        # A name such as eBay keeps its own spelling.
+        return re.sub(r"^(\W*)([a-z])(?![A-Z])", lambda m: m[1] + m[2].upper(), text)
+
+
+def parse(nlp: Language, sentences: Iterable[str]) -> Iterator[Doc]:
+    """Parse each text as exactly one sentence."""
+
+    def one_sentence(text: str) -> Doc:
+        doc = nlp.make_doc(" ".join(text.split()))
+        for token in doc:
+            token.is_sent_start = token.i == 0
+        return doc
+
+    return iter(nlp.pipe(map(one_sentence, sentences), batch_size=64))
+
+
+def is_word(token: Token) -> bool:
+    return any(character.isalnum() for character in token.text)
+
+
+def root_of(doc: Doc) -> Token:
+    return next(token for token in doc if token.head == token)
+
+
+def has_child(token: Token, relations: Iterable[str]) -> bool:
+    return any(child.dep_ in relations for child in token.children)
+
+
+def brackets(doc: Doc) -> list[range]:
+    """The spans in round or square brackets, the brackets included."""
+    spans, opened = [], []
+    for token in doc:
+        if token.text in ("(", "["):
+            opened.append(token.i)
+        elif token.text in (")", "]") and opened:
+            spans.append(range(opened.pop(), token.i + 1))
+    return spans
+
+
+def quotations(doc: Doc) -> list[range]:
+    """The spans in quotation marks, the marks included."""
+    spans, opened = [], None
+    for token in doc:
+        after_space = token.i == 0 or bool(doc[token.i - 1].whitespace_)
+        if opened is not None and token.text == _CLOSERS[opened.text] and not after_space:
+            spans.append(range(opened.i, token.i + 1))
+            opened = None
+        elif opened is None and token.text in _CLOSERS and after_space:
+            opened = token
+    return spans

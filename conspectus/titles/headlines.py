@@ -1,0 +1,161 @@
+"""DTATG: from the sentences on one story to its ranked headlines."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from conspectus.settings.titles import Titles
+from conspectus.text.words import stem, stems
+from conspectus.titles.cut import Cut, parse
+from conspectus.titles.evidence import is_cut_from
+from conspectus.titles.faithful import faithful_cuts
+from conspectus.titles.faults import COSTS, faults, surface_faults
+from conspectus.titles.published import centrality, clauses, clean, passes_title_test, trim
+from conspectus.titles.rake import Keyword, rake
+
+_LONGEST_PARSED = 400
+_IDEAL_WORDS = range(6, 11)
+_COST_PER_WORD = 0.03
+_TELLING_STEMS = 7
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence of an article, with its offsets."""
+
+    record: str
+    id: str
+    start: int
+    end: int
+    text: str
+    position: int = 0
+    """How many sentences precede it in its article."""
+
+
+@dataclass(frozen=True)
+class Material:
+    """What is known of one story."""
+
+    paragraph: Sequence[Sentence]
+    """The text that the headline will stand over."""
+    others: Sequence[Sentence] = ()
+    """More sentences that a headline may be cut from."""
+    titles: Sequence[str] = ()
+    """Its articles' own titles, that of the paragraph's first sentence first."""
+    summaries: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Headline:
+    text: str
+    source: Sentence
+    score: float
+    passes: bool
+    """Whether it passes the title test."""
+
+
+def key_phrases(material: Material, settings: Titles) -> list[Keyword]:
+    texts = material.summaries or [sentence.text for sentence in material.paragraph]
+    return rake(texts, settings.keywords, settings.word_score)
+
+
+def rank_headlines(materials: Sequence[Material], nlp: Language, settings: Titles) -> list[list[Headline]]:
+    """For each story, the best cut of each central sentence, best first."""
+    judges = [
+        (_Published if settings.trimming == "published" else _Faithful)(material, settings)
+        for material in materials
+    ]
+    central = [judge.central_sentences() for judge in judges]
+    docs = parse(nlp, (_parsed_part(sentence.text) for sentences in central for sentence in sentences))
+    ranked = []
+    for judge, sentences in zip(judges, central, strict=True):
+        best = [
+            max(
+                (line for line in judge.headlines(sentence, doc) if is_cut_from(line.text, sentence.text)),
+                key=lambda line: line.score,
+                default=Headline(_parsed_part(sentence.text), sentence, -9.0, False),
+            )
+            for sentence, doc in zip(sentences, islice(docs, len(sentences)), strict=True)
+        ]
+        ranked.append(sorted(best, key=lambda line: -line.score))
+    return ranked
+
+
+def _parsed_part(text: str) -> str:
+    """The sentence; of a run-on one, the opening and an ellipsis, which fails the title test."""
+    text = " ".join(text.split())
+    return (
+        text if len(text) <= _LONGEST_PARSED else " ".join(text[:_LONGEST_PARSED].split()[:-1][:20]) + " ..."
+    )
+
+
+class _Published:
+    """Ranks by RAKE keywords alone and takes sentences from the paragraph alone."""
+
+    def __init__(self, material: Material, settings: Titles) -> None:
+        self.material, self.settings = material, settings
+        self.keywords = key_phrases(material, settings)
+
+    def central_sentences(self) -> list[Sentence]:
+        return sorted(
+            self.material.paragraph, key=lambda s: (-centrality(s.text, self.keywords), -len(s.text))
+        )[: self.settings.central_sentences]
+
+    def headlines(self, sentence: Sentence, doc: Doc) -> Iterator[Headline]:
+        for clause in clauses(doc):
+            title = trim(clean(clause), self.keywords)
+            passes = passes_title_test(title, self.keywords, self.settings.max_words)
+            rank = centrality(clause.text, self.keywords) + len(clause.words) / 1000
+            yield Headline(title.text, sentence, rank if passes else -1 / (1 + rank), passes)
+
+
+class _Faithful:
+    """Ranks by what the articles' titles, the paragraph's opening and RAKE agree on."""
+
+    def __init__(self, material: Material, settings: Titles) -> None:
+        self.material, self.settings = material, settings
+        self.opening = set(stems(material.paragraph[0].text))
+        self.told = {stem for sentence in material.paragraph for stem in stems(sentence.text)}
+        self.told.update(stems(" ".join(material.titles[:1])))
+        weights: Counter[str] = Counter()
+        keywords = {stem(word) for keyword in key_phrases(material, settings) for word in keyword.words}
+        titled = [(set(stems(title)), 0.4 / len(material.titles)) for title in material.titles]
+        first_title = (set(stems(" ".join(material.titles[:1]))), 0.25)
+        for found, weight in [*titled, first_title, (self.opening, 0.2), (keywords, 0.15)]:
+            weights.update(dict.fromkeys(sorted(found), weight))
+        total = sum(sorted(weights.values())[-_TELLING_STEMS:]) or 1.0
+        self.weights = {stem: weight / total for stem, weight in weights.items()}
+
+    def central_sentences(self) -> list[Sentence]:
+        def promise(sentence: Sentence) -> float:
+            excess = max(0, len(sentence.text.split()) - 20)
+            flaws = sum(COSTS[fault] for fault in sorted(surface_faults(sentence.text)))
+            return self._merit(sentence.text, sentence) - 0.015 * excess - flaws
+
+        distinct = {s.text: s for s in reversed([*self.material.paragraph, *self.material.others])}
+        ranked = sorted(((promise(s), s) for s in reversed(distinct.values())), key=lambda pair: -pair[0])
+        return [s for score, s in ranked[: self.settings.central_sentences] if score > ranked[0][0] - 0.9]
+
+    def headlines(self, sentence: Sentence, doc: Doc) -> Iterator[Headline]:
+        for cut, risk in faithful_cuts(doc, self.weights):
+            found = faults(cut, self.settings.max_words, opens_article=sentence.position == 0)
+            cost = risk + sum(COSTS[fault] for fault in sorted(found)) + self._awkwardness(cut, sentence)
+            yield Headline(cut.text, sentence, self._merit(cut.text, sentence) - cost, not found)
+
+    def _merit(self, text: str, source: Sentence) -> float:
+        found = sorted(set(stems(text)))
+        relevance = min(1.0, sum(self.weights.get(stem, 0.0) for stem in found))
+        untold = sum(stem not in self.told for stem in found) / max(1, len(found))
+        return relevance - 0.5 * max(0.0, untold - 0.3) + 0.35 / (1 + 2 * source.position)
+
+    def _awkwardness(self, cut: Cut, source: Sentence) -> float:
+        length = len(cut.text.split())
+        cost = _COST_PER_WORD * max(0, length - _IDEAL_WORDS[-1]) + 0.08 * max(0, _IDEAL_WORDS[0] - length)
+        if source.text == self.material.paragraph[0].text:
+            repeated = length / len(source.text.split())
+            cost += 0.05 + 0.5 * max(0.0, repeated - 0.6)
+        return cost

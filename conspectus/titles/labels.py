@@ -1,0 +1,102 @@
+"""The labels that a heading can be made of, each with the texts that it covers."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from conspectus.titles.phrases import Spelling, adjectives_of, is_vague, phrases, spell
+from conspectus.titles.themes import Path, terms, themes_of, vocabulary
+
+_OPENING = 1000
+"""Characters of a text that are read."""
+_MINED = 40
+
+
+class Text:
+    """One member of a group."""
+
+    def __init__(self, body: str, title: str = "") -> None:
+        self.body, self.title = body[:_OPENING], title[:_OPENING]
+        in_title, in_body = terms(self.title), terms(self.body)
+        self.themes = themes_of(in_title, in_body)
+        self.regions = {
+            region
+            for region, cues in vocabulary().regions.items()
+            if sum(2 * in_title[cue] + in_body[cue] for cue in cues & (in_title.keys() | in_body.keys())) > 1
+        }
+        self.forms = list(phrases(self.body))
+        self.title_keys = {key for key, _, _ in phrases(self.title)}
+        self.keys = {key for key, _, _ in self.forms} | self.title_keys
+
+
+@dataclass(frozen=True)
+class Label:
+    """A theme of the vocabulary, a region, or a name or phrase from the texts."""
+
+    kind: Literal["theme", "region", "name", "phrase"]
+    key: str
+    text: str
+
+    @cached_property
+    def path(self) -> Path:
+        return tuple(self.key.split("/"))
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {self.key} | (adjectives_of(self.text) if self.kind == "name" else set())
+
+    def covers(self, texts: Sequence[Text]) -> np.ndarray:
+        if self.kind == "theme":
+            return np.array([self.path in text.themes for text in texts], bool)
+        if self.kind == "region":
+            return np.array([self.key in text.regions for text in texts], bool)
+        return np.array([not self.keys.isdisjoint(text.keys) for text in texts], bool)
+
+
+def candidate_labels(
+    texts: Sequence[Text], others: Sequence[Text], ignored: Iterable[str] = ()
+) -> list[Label]:
+    """The themes and regions that the texts touch, and their most telling names and phrases."""
+    themes = sorted({path for text in texts for path in text.themes})
+    regions = sorted({region for text in texts for region in text.regions})
+    return [
+        *(Label("theme", "/".join(path), path[-1]) for path in themes),
+        *(Label("region", region, region) for region in regions),
+        *_mined(texts, others, set(ignored)),
+    ]
+
+
+def _mined(texts: Sequence[Text], others: Sequence[Text], ignored: set[str]) -> Iterator[Label]:
+    spread = Counter(key for text in texts for key in text.keys)
+    least = min(2, len(texts))
+    frequent = {key for key, count in spread.items() if count >= least and not is_vague(key)} - ignored
+    elsewhere = Counter(key for text in others for key in text.keys & frequent)
+    titled = Counter(key for text in texts for key in text.title_keys & frequent)
+
+    def promise(key: str) -> float:
+        share, rival = spread[key] / len(texts), elsewhere[key] / max(1, len(others))
+        return (share + titled[key] / len(texts)) * share / (share + rival) * (1.5 if " " in key else 1)
+
+    best = sorted(frequent, key=lambda key: (-promise(key), key))[:_MINED]
+    forms: dict[str, Counter[tuple[str, bool]]] = {key: Counter() for key in best}
+    for text in texts:
+        for key, written, opens in text.forms:
+            if key in forms:
+                forms[key][written, opens] += 1
+    spellings = {key: spell(found) for key, found in forms.items() if found}
+    derived = {key for name in spellings.values() if name.is_name for key in adjectives_of(name.text)}
+    for key, spelling in spellings.items():
+        if key not in derived and not _is_part(key, spellings, spread):
+            yield Label("name" if spelling.is_name else "phrase", key, spelling.text)
+
+
+def _is_part(key: str, spellings: dict[str, Spelling], spread: Counter[str]) -> bool:
+    """Whether the phrase seldom occurs outside a longer one, as "Korea" in "North Korea"."""
+    return any(
+        f" {key} " in f" {longer} " and spread[longer] >= 0.7 * spread[key]
+        for longer in spellings.keys() - {key}
+    )

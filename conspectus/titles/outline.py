@@ -1,0 +1,135 @@
+"""Headings and headlines for a whole report, none the same as another."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from spacy.language import Language
+
+from conspectus.titles.headings import UNNAMED, Heading, name_siblings, unused
+from conspectus.titles.headlines import Headline
+from conspectus.titles.labels import Text
+from conspectus.titles.rake import Keyword
+
+OTHER_TOPICS = "Other Topics"
+# What a cluster's headline loses for standing twice. The biggest story counts 1.
+_READ_NEXT = 0.45
+_OVER_A_PARAGRAPH = 0.15
+_OVER_A_CLUSTER = 5.0
+
+
+@dataclass(frozen=True)
+class Cluster:
+    id: str
+    parent: str | None
+    holder: bool
+    """Whether it only gathers minor clusters under "Other Topics"."""
+    leaves: tuple[str, ...]
+    """The leaves at or under it, in reading order."""
+
+
+@dataclass(frozen=True)
+class Story:
+    """A story that has a paragraph."""
+
+    id: str
+    leaf: str
+    score: float
+    headlines: Sequence[Headline]
+    """Best first."""
+
+
+def outline_of(rows: Sequence[tuple[str, str | None, str]]) -> list[Cluster]:
+    """Clusters from their id, parent and kind, in reading order."""
+
+    def leaves(of: str) -> tuple[str, ...]:
+        return tuple(leaf for id, parent, _ in rows if parent == of for leaf in leaves(id)) or (of,)
+
+    return [Cluster(id, parent, kind == "other", leaves(id)) for id, parent, kind in rows]
+
+
+def theme_headings(
+    clusters: Sequence[Cluster],
+    texts: Mapping[str, Sequence[Text]],
+    nlp: Language,
+    *,
+    ignored: Collection[str] = (),
+    earlier: Mapping[str, Heading] | None = None,
+    keep: float = 0.75,
+) -> dict[str, tuple[str, Heading]]:
+    """A heading for each cluster but the holders. A minor cluster is a sibling of its holder's siblings."""
+    above = {cluster.id: cluster.parent for cluster in clusters if cluster.holder}
+    families: dict[str | None, list[str]] = {}
+    for cluster in clusters:
+        if not cluster.holder:
+            families.setdefault(above.get(cluster.parent or "", cluster.parent), []).append(cluster.id)
+    named: dict[str, tuple[str, Heading]] = {}
+    for family in families.values():
+        headings = name_siblings(
+            [texts[id] for id in family],
+            nlp,
+            taken=[OTHER_TOPICS, *(text for text, _ in named.values())],
+            ignored=ignored,
+            earlier={at: earlier[id] for at, id in enumerate(family) if earlier and id in earlier},
+            keep=keep,
+        )
+        named.update(zip(family, headings, strict=True))
+    return named
+
+
+def story_headlines(stories: Sequence[Story]) -> dict[str, Headline]:
+    """Each story's best headline that no story before it has."""
+    chosen: dict[str, Headline] = {}
+    used: set[str] = set()
+    for story in stories:
+        chosen[story.id] = next((h for h in story.headlines if h.text not in used), story.headlines[0])
+        used.add(chosen[story.id].text)
+    return chosen
+
+
+def cluster_headlines(
+    clusters: Sequence[Cluster], stories: Sequence[Story], over_paragraphs: Mapping[str, Headline]
+) -> dict[str, Headline]:
+    """For each cluster, a headline of one of its big stories: if it can be, not of the one that is read next."""
+    chosen: dict[str, Headline] = {}
+    story_of: dict[str, str] = {}
+    for cluster in reversed(clusters):  # children first
+        inside = [story for leaf in cluster.leaves for story in stories if story.leaf == leaf]
+        if cluster.holder or not inside:
+            continue
+        first_child = next((other.id for other in clusters if other.parent == cluster.id), "")
+        read_next = {inside[0].id, story_of.get(first_child)}
+        used = {headline.text for headline in chosen.values()}
+        top = max(story.score for story in inside) or 1.0
+        merits = {
+            (story.id, headline): story.score / top
+            + min(headline.score, 1.0)
+            - _READ_NEXT * (story.id in read_next)
+            - _OVER_A_PARAGRAPH * (headline == over_paragraphs[story.id])
+            - _OVER_A_CLUSTER * (headline.text in used)
+            for story in inside
+            for headline in story.headlines
+            if headline.passes or headline == over_paragraphs[story.id]
+        }
+        story_of[cluster.id], chosen[cluster.id] = max(merits, key=merits.__getitem__)
+    return chosen
+
+
+def published_headlines(ranked: Mapping[str, Sequence[Headline]]) -> dict[str, Headline]:
+    """For each cluster, its best headline that passes the title test and is no earlier cluster's."""
+    chosen: dict[str, Headline] = {}
+    for cluster, headlines in ranked.items():
+        used = {headline.text for headline in chosen.values()}
+        if best := next((h for h in headlines if h.passes and h.text not in used), None):
+            chosen[cluster] = best
+    return chosen
+
+
+def headline_titles(
+    headlines: Mapping[str, Headline], keywords: Mapping[str, Sequence[Keyword]]
+) -> dict[str, str]:
+    """Title each cluster by its headline, or for want of one by its top three key phrases."""
+    titles: dict[str, str] = {}
+    for cluster, phrases in keywords.items():
+        joined = ", ".join(" ".join(phrase.words) for phrase in phrases[:3]).capitalize() or UNNAMED
+        titles[cluster] = unused(headlines[cluster].text if cluster in headlines else joined, titles.values())
+    return titles

@@ -1,0 +1,114 @@
+"""Names and noun phrases mined from a group's own texts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from spacy.language import Language
+
+from conspectus.text.words import stop_words
+from conspectus.titles.meaning import word_set
+from conspectus.titles.themes import singular, vocabulary
+
+TAGGER = ("tok2vec", "tagger", "attribute_ruler")
+
+_TOKEN = re.compile(r"[^\W\d_]+(?:(?:-|['’](?!s\b))[^\W\d_]+)*|\S")
+_LONGEST = 3
+_CONTEXTS = 5
+_NEVER = word_set(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april june july august
+    september october november december today yesterday tomorrow year month week day hour time people thing
+    way lot bit thank percent million billion mr mrs dr new good great best big like know think want need get
+    got going told according including article write wrote edu com hi hello let use don't i'm i've can't
+    didn't doesn't isn't won't"""
+)
+_VAGUE = word_set(
+    """man men woman person country world state group number problem question issue case point part place fact
+    end reason example information report official statement plan work life help idea kind home area member
+    news result change system mail post right leader president minister government chief spokesman action move
+    deal win lead set company firm month night city north south east west united national house"""
+)
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How a phrase is written in running text."""
+
+    text: str
+    is_name: bool
+
+
+def phrases(text: str) -> Iterator[tuple[str, str, bool]]:
+    """Each run of up to three content words as its key, as written, and whether it opens a sentence."""
+    skipped = _skipped()
+    run: list[tuple[str, str, bool]] = []
+    previous = "."
+    for token in _TOKEN.findall(text):
+        lower = token.lower()
+        key = singular(lower)
+        if len(token) < 2 or lower in skipped or key in skipped:
+            run = []
+        else:
+            run = [*run[1 - _LONGEST :], (key, token, previous in '.!?:"“>')]
+            keys, written = "", ""
+            for key, word, opens in reversed(run):
+                keys, written = f"{key} {keys}", f"{word} {written}"
+                yield keys[:-1], written[:-1], opens
+        previous = token
+
+
+def is_vague(key: str) -> bool:
+    return key in _VAGUE
+
+
+def spell(forms: Counter[tuple[str, bool]]) -> Spelling:
+    """The usual form of a phrase inside a sentence; for a common noun, its plural if that is in use."""
+    inside = Counter({form: count for (form, opens), count in forms.items() if not opens})
+    if not inside:
+        inside = Counter({form[0].lower() + form[1:]: count for (form, _), count in forms.items()})
+    usual = min(inside, key=lambda form: (-inside[form], form))
+    if usual.split()[-1][0].isupper():
+        return Spelling(usual, is_name=True)
+    plurals = [form for form in inside if form.islower() and singular(form.split()[-1]) != form.split()[-1]]
+    plural = min(plurals, key=lambda form: (-inside[form], form), default=usual)
+    return Spelling(plural if inside[plural] >= 0.1 * inside.total() else usual, is_name=False)
+
+
+def adjectives_of(name: str) -> set[str]:
+    """The keys of the words that may stand for a name, as "Syrian" does for "Syria"."""
+    key = name.lower()
+    derived = {key + "n", key + "i", key + "ian", key + "ese", key[:-2] + "ish"}
+    derived |= {key[:-1] + ending for ending in ("ese", "ian", "an", "ish")}
+    derived |= {key[:-1]} if key.endswith("any") else set()
+    return (derived if len(key) > 3 else set()) | vocabulary().adjectives.get(name, frozenset())
+
+
+def is_noun_phrase(key: str, texts: Sequence[str], nlp: Language) -> bool:
+    """Whether the tagger mostly reads the phrase as a whole noun phrase where the texts use it."""
+    pattern = re.compile(
+        r"\b" + r"\w{0,3}\s+".join(re.escape(w.removesuffix("y")) for w in key.split()) + r"\w{0,3}\b", re.I
+    )
+    windows = []
+    for text in texts:
+        found = next(
+            (m for m in pattern.finditer(text) if " ".join(map(singular, m[0].lower().split())) == key), None
+        )
+        if found:
+            before = " ".join(text[max(0, found.start() - 50) : found.start()].split()[-5:] + [""])
+            after = re.sub(r"\s+", " ", text[found.end() : found.end() + 30])
+            windows.append((before, " ".join(found[0].split()), after))
+        if len(windows) == _CONTEXTS:
+            break
+    votes = 0
+    for (before, phrase, _), doc in zip(windows, nlp.pipe(map("".join, windows)), strict=True):
+        span = doc.char_span(len(before), len(before) + len(phrase), alignment_mode="expand")
+        if span and span[-1].pos_ in ("NOUN", "PROPN"):
+            votes += all(token.pos_ in ("NOUN", "PROPN", "ADJ") or token.is_punct for token in span)
+    return votes > len(windows) / 2
+
+
+@cache
+def _skipped() -> frozenset[str]:
+    return (stop_words() | _NEVER) - {"top"}

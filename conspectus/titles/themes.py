@@ -1,0 +1,101 @@
+"""The vocabulary of themes, and which of them a text is about."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any
+
+import yaml
+
+_WORD = re.compile(r"[^\W\d_]+")
+_TITLE_WEIGHT = 2
+_LEAST_EVIDENCE = (2.0, 1.0, 1.5)
+"""Of a domain, a theme and a facet. One cue, met once, gives 1."""
+_SHARE_OF_BEST = 0.6
+
+Path = tuple[str, ...]
+"""The labels from a domain down to one theme or facet."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    cues: Mapping[str, Mapping[Path, float]]
+    """What each cue is evidence of, and how much."""
+    regions: Mapping[str, frozenset[str]]
+    adjectives: Mapping[str, frozenset[str]]
+
+
+@lru_cache(maxsize=100_000)
+def singular(word: str) -> str:
+    """A lower-case word without its plural ending. It serves as a key, and need not be a word."""
+    if len(word) < 4 or word.endswith(("ss", "us", "is", "ics", "news", "windows")):
+        return word
+    if word.endswith(("ies", "ie")):
+        return word.removesuffix("s")[:-2] + "y"
+    return (
+        word[:-2]
+        if word.endswith(("ches", "shes", "sses", "xes", "uses")) and word[-5:] != "ouses"
+        else word.removesuffix("s")
+    )
+
+
+def terms(text: str) -> Counter[str]:
+    """The words and pairs of words of a text, spelt as cues are."""
+    words = [singular(word) for word in _WORD.findall(text.lower())]
+    return Counter([*words, *map("_".join, pairwise(words))])
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    source = yaml.load(files(__package__).joinpath("themes.yaml").read_bytes(), yaml.CSafeLoader)
+    listed = dict(_walk(source["themes"], ()))
+    domains = Counter(
+        cue for cue, _ in {(c, path[0]) for path in listed if len(path) < 3 for c in listed[path]}
+    )
+    cues: dict[str, dict[Path, float]] = {}
+    for path, words in listed.items():
+        for cue in words:
+            for counted in (path, path[:1]) if len(path) == 2 else (path,):
+                shared = domains[cue] if len(counted) == 1 else 1
+                cues.setdefault(cue, {})[counted] = (1.5 if "_" in cue else 1) / math.sqrt(shared)
+    return Vocabulary(
+        cues,
+        regions={name: _cues(words) for name, words in source["regions"].items()},
+        adjectives={name: _cues(words) for name, words in source["adjectives"].items()},
+    )
+
+
+def themes_of(title: Counter[str], text: Counter[str]) -> set[Path]:
+    """The domains, themes and facets whose evidence comes near the best among their siblings."""
+    cues = vocabulary().cues
+    evidence: dict[Path, float] = {}
+    for cue in sorted((title.keys() | text.keys()) & cues.keys()):
+        strength = 1 + math.log(_TITLE_WEIGHT * title[cue] + text[cue])
+        for path, weight in cues[cue].items():
+            evidence[path] = evidence.get(path, 0.0) + weight * strength
+    best: dict[Path, float] = {}
+    for path, found in evidence.items():
+        best[path[:-1]] = max(best.get(path[:-1], 0.0), found)
+    chosen: set[Path] = {()}
+    for path in sorted(evidence, key=len):
+        needed = max(_LEAST_EVIDENCE[len(path) - 1], _SHARE_OF_BEST * best[path[:-1]])
+        if path[:-1] in chosen and evidence[path] >= needed:
+            chosen.add(path)
+    return chosen - {()}
+
+
+def _walk(themes: Mapping[str, Any], above: Path) -> Iterator[tuple[Path, frozenset[str]]]:
+    for label, entry in themes.items():
+        if isinstance(entry, str):
+            yield (above if label == "cues" else (*above, label)), _cues(entry)
+        else:
+            yield from _walk(entry, (*above, label))
+
+
+def _cues(words: str) -> frozenset[str]:
+    return frozenset("_".join(map(singular, cue.split("_"))) for cue in words.split())
