@@ -1,6 +1,7 @@
 """Runs of capitalized words, cut into the names that they may hold. No model is involved."""
 
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,12 +22,14 @@ SCHEMA = pl.Schema(
         "title": pl.String,
         "before": pl.String,
         "after": pl.String,
+        "context": pl.UInt32,
     }
 )
 """`title`, `before` and `after` hold classes of cues. `before` is "start" where any word would be capitalized,
-and "alias" where the name explains the one before it."""
+and "bracket" or "alias" where the name may explain the one before it. `context` is a checksum of the text around."""
 
 MAX_WORDS = 8
+_CONTEXT = 25
 _UPPER = "[" + "".join(c for c in map(chr, range(0x250)) if c.isupper()) + "]"
 _ABBREVIATION = r"(?:Mrs?|Ms|Dr|Prof|St|Sen|Rep|Gov|Gen|Lt|Col|Capt|Sgt|Adm|Maj|Rev)\."
 _WORD = (
@@ -34,10 +37,12 @@ _WORD = (
     rf"(?:[&'’-]{_UPPER}\w*|['’](?!(?:s|t|d|m|ll|re|ve)\b)\w+|-(?:elect|general|[a-z]{{2,4}}(?<![ei]d))\b)*)"
 )
 _LINK = "|".join(["of the", "of", "for", "and the", "and", "&", *sorted(cues.PARTICLES)])
-_RUN = re.compile(rf"(?<![\w@/\\.])(?:al )?{_WORD}(?: (?:(?:{_LINK}) ){{0,2}}{_WORD}){{0,20}}(?![\w@])")
+_RUN = re.compile(
+    rf"(?<![\w@/\\.])(?:al )?{_WORD}(?: (?:(?:{_LINK}) ){{0,2}}{_WORD}){{0,20}}(?![\w@$?]\w|\w|['’]t\b)"
+)
 _JOINT = re.compile(r" (?:of the|of|for|and the|and) ")
 _NEXT = re.compile(r"(?:['’]s)?(,?) (\w+)(,?)")
-_ALIAS = re.compile(r"(?:\(|known as (?:the )?|acronym,? )$")
+_ACRONYM_AFTER = re.compile(r" \(([A-Z]{3,8})\b")
 _TRAILING = cues.LEGAL_FORMS | cues.GENERATIONS
 _OPENERS = frozenset({"will", "first", "six"})
 _CLOSERS = frozenset({"may", "one", "two", "front", "show"})
@@ -65,17 +70,26 @@ def head_class(key: str) -> str | None:
     return cues.HEADS.get(_JOINT.split(key)[0].rpartition(" ")[2])
 
 
-def _mentions(text: str) -> Iterator[tuple[int, int, str, str, str | None, str | None, str | None]]:
+def initials(key: str) -> tuple[str, str]:
+    """A name's acronym with and without its linking words."""
+    return "".join(word[0] for word in key.split()), "".join(word[0] for word in _JOINT.sub(" ", key).split())
+
+
+def _mentions(text: str) -> Iterator[tuple[int | str | None, ...]]:
     for run in _RUN.finditer(text):
-        for part in _parts(run.group()):
+        acronym = _ACRONYM_AFTER.match(text, run.end())
+        for part in _parts(run[0], acronym and acronym[1]):
             start, end = run.start() + part.start, run.start() + part.end
             after = "incorporated" if part.incorporated else _cue_after(text, end)
-            yield start, end, part.name, part.key, part.title, _cue_before(text, start), after
+            context = zlib.crc32(text[max(0, start - _CONTEXT) : end + _CONTEXT].encode())
+            yield start, end, part.name, part.key, part.title, _cue_before(text, start), after, context
 
 
 def _cue_before(text: str, start: int) -> str | None:
     window = text[max(0, start - 24) : start]
-    if window.endswith(("(", "as ", "the ", "acronym ", "acronym, ")) and _ALIAS.search(window):
+    if window.endswith("("):
+        return "bracket"
+    if window.endswith(("known as ", "known as the ", "acronym ", "acronym, ")):
         return "alias"
     window = window.rstrip(" ")
     if not window or not (window[-1].isalnum() or window[-1] in ",;"):
@@ -90,11 +104,20 @@ def _cue_after(text: str, end: int) -> str | None:
     comma, word, closed = following.groups()
     if comma:
         return "person" if word == "who" or (closed and word.isdigit() and len(word) == 2) else "stop"
+    if text[end] != " ":
+        return cues.AFTER.get(word.lower(), "possessive")
     return cues.AFTER.get(word.lower()) or ("stop" if word in stop_words() else None)
 
 
 @lru_cache(maxsize=100_000)
-def _parts(run: str) -> tuple[Part, ...]:
+def _parts(run: str, acronym: str | None) -> tuple[Part, ...]:
+    """The names in a run. It is one name, whatever joins its words, if `acronym` has its initials."""
+    if (
+        acronym
+        and len(whole := run.removeprefix("The ")) > 2
+        and acronym.lower() in initials(name_key(whole))
+    ):
+        return (Part(len(run) - len(whole), len(run), whole, name_key(whole), None, False),)
     # The office is a title as a whole, though "of" would cut it in two.
     masked = re.sub(r"(?<=Secretary) of (?:State|Defen[sc]e)\b", lambda office: " " * len(office[0]), run)
     return tuple(part for start, end in _phrases(masked) for part in _names(masked, start, end))
@@ -129,7 +152,7 @@ def _names(run: str, start: int, end: int) -> Iterator[Part]:
     """Cut "US President Ann Lee" at its titles: what follows them is a person."""
     words = list(re.compile(r"\S+").finditer(run, start, end))
     keys = [word[0].lower().replace(".", "") for word in words]
-    titles = [number for number, key in enumerate(keys) if key in cues.TITLES]
+    titles = [number for number, key in enumerate(keys) if key in cues.TITLES and words[number][0] != "MS"]
     # In "Mr King" and "Ann Bishop" the last word is a surname, and "General Motors" is no officer.
     if titles and titles[-1] == len(keys) - 1 and keys[-1] in ("king", "prince", "bishop", "pope", "lord"):
         titles.pop()

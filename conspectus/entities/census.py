@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from conspectus.entities.common import site_contexts
 from conspectus.entities.register import Register, learn_register
 from conspectus.entities.tracking import count_term, term_kind, tracked_entities
 from conspectus.settings.entities import Entities
@@ -24,8 +25,8 @@ _TOTALS = pl.Schema({"name": pl.String, "type": pl.String, "aliases": pl.List(pl
 class Corpus:
     """Articles whose candidates and texts can be read again and again, in shards of whole articles."""
 
-    lengths: pl.DataFrame
-    """record, tokens"""
+    articles: pl.DataFrame
+    """record, tokens, source"""
     candidates: Callable[[], Iterable[pl.DataFrame]]
     texts: Callable[[], Iterable[pl.DataFrame]]
 
@@ -37,15 +38,21 @@ def take_census(corpus: Corpus, nlp: "Language", settings: Entities) -> tuple[pl
     """The ranked totals (name, type, aliases, mentions, articles, tracked) and the mentions by record and name."""
     # A record is a digest, so the first records are a fair sample that does not depend on the input's order.
     tokens = pl.col("tokens").cast(pl.Int64)
-    sample = corpus.lengths.sort("record").filter(tokens.cum_sum() - tokens < SAMPLE_WORDS)
+    sample = corpus.articles.sort("record").filter(tokens.cum_sum() - tokens < SAMPLE_WORDS)
+    sampled = _rows_of(corpus.candidates(), sample).sort("record", "start")
+    site_text = site_contexts(sampled, sample)
+
+    def own(candidates: pl.DataFrame) -> pl.DataFrame:
+        return candidates.join(site_text, on=["key", "context"], how="anti", maintain_order="left")
+
     register = learn_register(
-        _rows_of(corpus.candidates(), sample).sort("record", "start"),
+        own(sampled),
         corpus.texts_of(sample),
         nlp,
         limit=settings.limit,
         aliases=settings.aliases,
     )
-    described, counts = _count_registered(corpus, register)
+    described, counts = _count_registered(map(own, corpus.candidates()), register)
     present = register.entities.filter(pl.col("entity").is_in(list(described)))
     tracked, terms = tracked_entities(settings.track, present)
     spellings = {term: [term, *settings.aliases.get(term, [])] for term in terms}
@@ -71,12 +78,12 @@ def take_census(corpus: Corpus, nlp: "Language", settings: Entities) -> tuple[pl
 
 
 def _count_registered(
-    corpus: Corpus, register: Register
+    shards: Iterable[pl.DataFrame], register: Register
 ) -> tuple[dict[str, tuple[str | None, list[str]]], list[pl.DataFrame]]:
     """The type and spellings of each entity that occurs, and each shard's counts."""
     counts = []
     spellings: dict[tuple[str, str], Counter[str]] = {}
-    for shard in corpus.candidates():
+    for shard in shards:
         mentions = register.identify(shard)
         counts.append(mentions.group_by("record", "entity").agg(mentions=pl.len()))
         for entity, kind, name, count in mentions.group_by("entity", "type", "name").len().iter_rows():

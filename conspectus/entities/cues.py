@@ -34,18 +34,20 @@ HEADS = _classes(
     university""",
     place="""airport avenue bay beach boulevard bridge canal coast county desert district gulf heights island
     islands isle kingdom lake mount mountains ocean park peninsula province region republic river road sea
-    square stadium strait street territory valley""",
+    square stadium tower strait street territory valley""",
     other="""accord act age agreement amendment award awards bill championship championships code convention cup
-    day eve festival games index law league medal olympics open plan prize prix program programme project
+    day eve festival games index law league medal olympics open plan prize prix program programme initiative project
     protocol revolution series show slam spring summit testament tour treaty trophy war week year bowl""",
 )
 """The noun that a name such as "Ministry of Health" or "Davis Cup" is built on."""
 
+QUALIFIERS = _words("new old north south east west upper lower greater former real royal national")
+"""No person's name begins with one."""
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday yesterday")
 NO_NAMES = _words(
     """january february march april may june july august september october november december jan feb mar apr
     jun jul aug sep sept oct nov dec mon tue wed thu
-    fri sat christmas easter ramadan gmt bst utc est edt cet pst pdt ok tv internet web god north south east west
+    fri sat christmas easter ramadan dc gmt bst utc est edt cet pst pdt ok tv internet web god north south east west
     northern southern eastern western central state states city ii iii iv islam islamic islamist muslim muslims
     christian christians christianity jew jews jewish catholic catholics hindu buddhist sunni shia shiite"""
 )
@@ -56,20 +58,22 @@ SYNONYMS = {"tory": "conservative", "tories": "conservative", "gop": "republican
 
 BEFORE = _classes(
     definite="the",
-    indefinite="a an",
+    indefinite="a an my your",
     place="in near across outside northern southern eastern western central downtown capital",
     organization="""firm company giant group maker agency bank airline carrier retailer manufacturer operator
-    broadcaster newspaper charity regulator watchdog club rivals carmaker subsidiary provider""",
+    broadcaster newspaper charity regulator watchdog club rivals carmaker subsidiary provider band rockers""",
     person="""spokesman spokeswoman actor actress singer director chairman minister secretary president leader
     executive coach captain manager boss striker midfielder defender champion analyst author lawyer wife
     husband correspondent""",
+    agent="told telling asked accused urged joined against by",
 )
 AFTER = _classes(
     person="who",
-    organization="""spokesman spokeswoman spokesperson shares employees executives ceo chairman customers users
-    party chief leader officials""",
-    team="boss manager striker midfielder defender goalkeeper keeper winger coach captain skipper fans players",
-    speech="said says told added",
+    organization="""spokesman spokeswoman spokesperson shares employees executives ceo chairman customers party
+    chief leader leaders officials official members member staff agents fighters militants headquarters""",
+    team="boss manager striker midfielder defender goalkeeper keeper winger coach captain skipper",
+    agent="""said says told added writes wrote announced reported reports plans wants denied agreed confirmed
+    declined refused decided claims claimed believes argued warned insisted voted ruled approved passed hopes""",
 )
-DIVISIONS = _words("group holdings corporation company news sport radio tv television online")
+DIVISIONS = _words("group holdings corporation company news sport radio tv television online one two channel")
 """Last words that leave a name the same organization's."""

@@ -6,6 +6,17 @@ from functools import cache
 from importlib.resources import files
 
 _INITIAL = re.compile(r"(?<=\w\w) \w(?= \w\w)")
+_BODIES = (
+    "African Union",
+    "ASEAN, Association of Southeast Asian Nations",
+    "European Union, EU",
+    "IMF, International Monetary Fund",
+    "NATO, North Atlantic Treaty Organization, North Atlantic Treaty Organisation",
+    "OPEC, Organization of the Petroleum Exporting Countries",
+    "United Nations, UN",
+    "World Health Organization, World Health Organisation",
+    "World Trade Organization, World Trade Organisation, WTO",
+)
 
 
 def name_key(name: str) -> str:
@@ -19,6 +30,12 @@ def name_key(name: str) -> str:
 def places() -> dict[str, str]:
     """The usual name of each known place, by the key of any of its names."""
     return {name_key(alias): names[0] for names, _ in _entries() for alias in names}
+
+
+@cache
+def bodies() -> dict[str, str]:
+    """The usual name of each intergovernmental body, by the key of any of its names."""
+    return {name_key(alias): names[0] for names in map(_listed, _BODIES) for alias in names}
 
 
 @cache

@@ -9,13 +9,19 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from conspectus.entities.candidates import head_class
-from conspectus.entities.gazetteer import places
+from conspectus.entities.gazetteer import bodies, places
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 KINDS = ("person", "organization", "place")
 _LABELS = {"PERSON": "person", "PER": "person", "ORG": "organization", "GPE": "place", "LOC": "place"}
+_LEADING = 150
+"""The most widespread names, which the charts show, get five votes and the rest two."""
+_USUAL_SHARE = 0.05
+"""Real names have a cue of their type at this share of their mentions or more."""
+_PRIOR = 10
+"""The mentions that it takes for a lack of cues to count half."""
 _LEFT, _RIGHT = re.compile(r"(?:(?<!\S)\S+ ){0,5}\S*$"), re.compile(r"\S*(?: \S+){0,4}")
 
 
@@ -32,22 +38,47 @@ class Usage:
         return self.cues[cue]
 
 
-def usages(mentions: pl.DataFrame, limit: int) -> list[Usage]:
+def type_names(
+    mentions: pl.DataFrame, texts: Mapping[str, str], nlp: "Language", limit: int
+) -> dict[str, str]:
+    """The type, or "other", of the `limit` most widespread keys, in that order."""
+    ranked = _usages(mentions, limit)
+    kinds = {usage.key: evident_kind(usage) for usage in ranked}
+    doubtful = pl.DataFrame({"key": [key for key, kind in kinds.items() if not kind]}, {"key": pl.String})
+    contexts = (
+        mentions.filter(pl.col("key") == pl.col("written"))
+        .join(doubtful.with_row_index("rank"), on="key")
+        .sort("record", "start")
+        # One context from each article before a second from any, and a sentence's first word last.
+        .sort(
+            pl.col("before").eq_missing("start"),
+            pl.int_range(pl.len()).over("key", "record"),
+            maintain_order=True,
+        )
+        .filter(pl.int_range(pl.len()).over("key") < pl.when(pl.col("rank") < _LEADING).then(5).otherwise(2))
+        .select("key", "record", "start", "end")
+    )
+    votes = ner_votes(
+        nlp, ((key, texts[record], start, end) for key, record, start, end in contexts.iter_rows())
+    )
+    return {u.key: kinds[u.key] or voted_kind(u, votes.get(u.key, Counter())) for u in ranked}
+
+
+def _usages(mentions: pl.DataFrame, limit: int) -> list[Usage]:
     """The usage of the `limit` most widespread names, in that order."""
     before, after = pl.col("before"), pl.col("after")
     shares = {
         "titled": pl.col("title").is_not_null(),
         "shortened": pl.col("written") != pl.col("key"),
-        "start": before == "start",
         "definite": before == "definite",
         "counted": (before == "indefinite") & (after == "stop"),
-        "modifier": after.is_null(),
         "person": (before == "person") | (after == "person"),
         "organization": (before == "organization") | (after == "organization"),
         "incorporated": after == "incorporated",
         "team": after == "team",
-        "speech": after == "speech",
-        "place": (before == "place") & (after == "stop"),
+        "agent": (before == "agent") | (after == "agent"),
+        "possessive": after == "possessive",
+        "place": (before == "place") & after.is_in(["stop", "possessive"]),
     }
     table = (
         mentions.group_by("key")
@@ -67,6 +98,8 @@ def evident_kind(usage: Usage) -> str | None:
     """The type where the name or its cues leave no doubt, "other" included; None where NER must vote."""
     if usage.key in places():
         return "place"
+    if usage.key in bodies():
+        return "organization"
     head = head_class(usage.key)
     if usage["titled"] >= 0.25 and usage["definite"] < 0.1:
         return "person"
@@ -80,14 +113,23 @@ def evident_kind(usage: Usage) -> str | None:
 
 
 def voted_kind(usage: Usage, votes: Counter[str]) -> str:
-    """The type with the most support: the share of NER's votes, plus the shares of cues, weighted."""
+    """The type with the most support: the share of NER's votes, plus the weighted shares of cues."""
     support = {kind: votes[kind] / max(1, votes.total()) for kind in (*KINDS, "other")}
-    support["other"] *= 0.9
-    support["person"] += 3 * usage["titled"] + 2 * usage["person"] + usage["shortened"] + usage["speech"]
-    support["person"] -= 3 * usage["definite"] + 5 * usage["team"] + 5 * usage["organization"]
-    support["organization"] += 4 * usage["organization"] + 12 * usage["team"] + 3 * usage["speech"]
-    support["organization"] += 5 * usage["incorporated"] - 2 * usage["shortened"]
-    support["place"] += 3 * usage["place"] - (0.5 if usage.mentions >= 20 and usage["place"] < 0.03 else 0)
+    support["other"] = max(0.45, 0.8 * support["other"])
+    acting = usage["agent"] + usage["possessive"] / 2
+    personal = usage["titled"] + usage["person"] + usage["shortened"] / 2
+    corporate = usage["organization"] + usage["incorporated"] + 2 * usage["team"]
+    support["person"] += 2 * personal + acting - 3 * usage["definite"] - 5 * corporate
+    support["organization"] += 5 * corporate + 3 * acting - 2 * usage["shortened"]
+    support["place"] += 3 * usage["place"] - 5 * usage["team"]
+    # NER calls any unknown word a name. One that is often written, yet never as its type would be, is not.
+    evidence = {"person": personal + acting, "organization": corporate + acting, "place": usage["place"]}
+    for kind, share in evidence.items():
+        expected = (share * usage.mentions + _USUAL_SHARE * _PRIOR) / (usage.mentions + _PRIOR)
+        support[kind] -= max(0, 1 - expected / _USUAL_SHARE)
+    if len(usage.key) == 2:
+        # In "Salem, OR" it is part of an address, and a known place has been settled before.
+        support["place"] = support["person"] = 0
     return max(support, key=lambda kind: support[kind])
 
 

@@ -1,19 +1,54 @@
 """Which full name a lone "Lee" stands for, within its own article."""
 
+from collections import Counter
 from collections.abc import Collection
 
 import polars as pl
 
 from conspectus.entities import cues
+from conspectus.entities.candidates import head_class
+from conspectus.entities.gazetteer import peoples, places
 
 _SEX = pl.col("title").replace_strict({"male": 1, "female": -1}, default=0, return_dtype=pl.Int64)
 _PROMINENT = 3
 """A person in this many times more articles than a namesake keeps the bare surname."""
 
 
-def describe_bearers(mentions: pl.DataFrame, full_names: Collection[str]) -> pl.DataFrame:
+def names_in_their_own_right(mentions: pl.DataFrame) -> list[str]:
+    """Words that stand alone in more articles than they begin a longer name: "Acme" in "Acme Tower" is no given name."""
+    articles = mentions.select(
+        "record", word=pl.col("key").str.extract(r"^(\S+)"), lone=~pl.col("key").str.contains(" ")
+    )
+    alone = articles.group_by("record", "word").agg(pl.col("lone").all())
+    words = alone.group_by("word").agg(pl.col("lone").mean(), pl.len())
+    return words.filter(pl.col("lone") > 0.5, pl.col("len") >= 4)["word"].to_list()
+
+
+def full_names(mentions: pl.DataFrame, leading_words: Collection[str]) -> pl.DataFrame:
+    """The keys (`full`) that have the shape of a person's full name."""
+    excluded = {*leading_words, *peoples(), *cues.QUALIFIERS}
+    keys = (
+        mentions.filter(
+            pl.col("key").str.count_matches(" ").is_between(1, 3),
+            pl.col("name").str.contains(" "),
+            ~pl.col("key").is_in(list(places())),
+        )
+        .group_by("key")
+        .agg((pl.col("title").is_not_null() | pl.col("before").eq_missing("person")).mean() >= 0.2)
+    )
+    kept = [
+        key
+        for key, titled in keys.iter_rows()
+        if " of " not in key
+        and key.split()[0] not in cues.PARTICLES - {"al"}
+        and (titled or not (head_class(key) or key.split()[0] in excluded))
+    ]
+    return pl.DataFrame({"full": kept}, {"full": pl.String})
+
+
+def describe_bearers(mentions: pl.DataFrame, names: pl.DataFrame) -> pl.DataFrame:
     """For each full name: `articles`, and `sex` as the titles of its surname tell where it has no namesake."""
-    full = mentions.filter(pl.col("key").is_in(list(full_names)))
+    full = mentions.join(names, left_on="key", right_on="full", how="semi")
     bearers = full.group_by(full="key").agg(articles=pl.col("record").n_unique())
     alone = (
         _pairs(mentions, bearers.with_columns(person=False))
@@ -53,6 +88,26 @@ def resolve_surnames(
     )
 
 
+def lone_surnames(resolved: pl.DataFrame) -> tuple[dict[str, str], list[str]]:
+    """For articles that give no full name: the surnames that one bearer dominates, and those that many share."""
+    table = (
+        resolved.filter(~pl.col("written").is_in(list(places())))
+        .unique(["record", "written", "key"])
+        .group_by("written")
+        .agg("key", resolved=(pl.col("key") != pl.col("written")).mean())
+        .filter(pl.col("resolved") >= 0.3)
+    )
+    owned, shared = {}, []
+    for word, keys in table.select("written", "key").sort("written").iter_rows():
+        bearers = Counter(key for key in keys if key != word)
+        full, articles = bearers.most_common(1)[0]
+        if articles >= 0.75 * bearers.total():
+            owned[word] = full
+        else:
+            shared.append(word)
+    return owned, shared
+
+
 def _pairs(mentions: pl.DataFrame, bearers: pl.DataFrame) -> pl.DataFrame:
     """Each short name with each full name in its article that ends or begins with it."""
     particles = "|".join(sorted(cues.PARTICLES))
@@ -68,7 +123,8 @@ def _pairs(mentions: pl.DataFrame, bearers: pl.DataFrame) -> pl.DataFrame:
         .filter(pl.col("introduced").rank("ordinal").over("record", "key") <= 12)
     )
     return (
-        mentions.select("record", "start", "key", "title")
+        mentions.filter(~pl.col("name").str.contains(r"^[A-Z.]{2,4}$"))
+        .select("record", "start", "key", "title")
         .join(introductions, on=["record", "key"])
         .filter(~pl.col("given") | pl.col("person") | pl.col("title").is_not_null())
     )

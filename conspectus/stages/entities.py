@@ -19,7 +19,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     unit = None if settings.entities.period == "auto" else settings.entities.period
     assigned, periods, unit = assign_periods(reported["published"].dt.date(), unit)
     articles = inputs.rows("names", "lengths", reported["record"]).with_columns(
-        reported["label"], period=assigned
+        reported["label"], reported["source"], period=assigned
     )
 
     def shards(stage: str, table: str, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
@@ -31,7 +31,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
             yield shard.filter(pl.col("record").is_in(list(fresh)))
 
     corpus = Corpus(
-        lengths=articles,
+        articles=articles,
         candidates=lambda: shards("names", "candidates"),
         texts=lambda: shards("filter", "articles", ["record", "text"]),
     )
