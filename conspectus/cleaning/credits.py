@@ -2,6 +2,8 @@
 
 import re
 
+from conspectus.readers.paragraphs import COPYRIGHT
+
 # Credits are looked for this far from either end, which also bounds the work of the patterns.
 _EDGE = 600
 
@@ -41,16 +43,11 @@ _OPENINGS = [
     )
 ]
 
-_YEAR = r"(?:19|20)\d\d\b"
-_COPYRIGHT = (
-    rf"\(?(?:(?:Copyright|COPYRIGHT):? ?(?:©|\([cC]\)|{_YEAR})|©|\([cC]\) ?(?:{_YEAR}|Copyright)"
-    rf"|Copyright(?:ed)?(?: by)?(?: {_WORD},?){{1,6}}(?: {_YEAR}|(?<=\.)|$)|All [Rr]ights [Rr]eserved|ALL RIGHTS RESERVED)"
-)
 _SENTENCE_START = r"(?:^|(?<=[.!?\"”’)] )|(?<=[.!?] \"\?))"
 _CLOSINGS = [
     re.compile(pattern, re.M)
     for pattern in (
-        rf"{_SENTENCE_START}{_COPYRIGHT}(?s:.{{0,350}})\Z",
+        rf"{_SENTENCE_START}{COPYRIGHT}(?s:.{{0,350}})\Z",
         r"^\((?:END|MORE TO FOLLOW)\)(?s:.{0,200})\Z",
         r"\((?:Additional r|R)eporting by [^()]{3,400}\)|\((?:Writing|Editing|Compiled|Edited) by [^()]{3,200}\)",
         rf"{_SENTENCE_START}(?:[^.!?\n]|(?<=\b[A-Z])\.|(?<=\b[JSM][rt])\.){{5,300}} contributed(?: reporting)? to this (?:report|story|article)\b[^.\n]{{0,60}}\.?",

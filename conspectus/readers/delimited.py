@@ -1,0 +1,160 @@
+"""CSV and TSV. Every line ends up in a row or is named in a problem."""
+
+import csv
+import io
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Any
+
+from conspectus.article import Problem
+from conspectus.readers.columns import header_score
+from conspectus.readers.decoding import TextFile
+from conspectus.readers.source import MAX_RECORD, Source
+from conspectus.readers.tables import HEADER_SEARCH, Row, find_header, named_rows
+
+_TABLE_NAME = re.compile(r"\.(?:csv|tsv|tab)(?:\.\w{2,4})?$", re.I)
+
+
+@dataclass(frozen=True)
+class Layout:
+    dialect: dict[str, Any]
+    header: list[str]
+    skip: int
+    """The lines up to and including the header."""
+
+
+def find_layout(head: str, source: Source) -> Layout | None:
+    """The separator is the one that reveals known column names. None if the text is no table."""
+    csv.field_size_limit(MAX_RECORD)
+    options = []
+    for delimiter in ",\t;|":
+        dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": True}
+        reader = csv.reader(io.StringIO(head), **dialect)
+        rows = [(row, reader.line_num) for row in islice(reader, HEADER_SEARCH)]
+        header, skip = rows[_header_row([row for row, _ in rows], source)]
+        below = [len(row) for row, line in rows if line > skip and row]
+        regular = len(header) > 1 and 2 * below.count(len(header)) > len(below)
+        options.append(
+            (header_score(header, source.columns), regular, len(header), Layout(dialect, header, skip))
+        )
+    score, regular, width, layout = max(options, key=lambda option: option[:3])
+    named = score > 2 or (score == 2 and (regular or (width == 1 and layout.skip == 1)))
+    if not (named or _TABLE_NAME.search(source.name)):
+        return None
+    if not regular and score < 2 and layout.skip == 1 and layout.dialect["delimiter"] == ",":
+        # The question above a column of answers may hold commas, as they do.
+        return Layout(layout.dialect, [", ".join(layout.header)], 1)
+    # Spark and MySQL write \" where the standard has "".
+    if '\\"' in head and not re.search(r'[^\\,;\t|\n]""', head):
+        layout.dialect["escapechar"] = "\\"
+    return layout
+
+
+def delimited_rows(file: TextFile, layout: Layout, source: Source) -> Iterator[Row | Problem]:
+    return named_rows(layout.header, _Parser(file, layout, source.name).rows())
+
+
+def _header_row(rows: Sequence[list[str]], source: Source) -> int:
+    # A first line that is just a text column's name heads one column, whatever commas lie below.
+    alone = len(rows[0]) == 1 and header_score(rows[0], source.columns) == 2
+    found = find_header(rows, source.columns)
+    if header_score(rows[found], source.columns) > 2:
+        return found
+    widths = [len(row) for row in rows[found:] if row]
+    ragged = len(rows[0]) == 1 and len(set(widths)) > 1
+    return 0 if alone or ragged else found
+
+
+class _Parser:
+    """The standard parser, strict, with a way back to the line after a damaged record's first."""
+
+    def __init__(self, file: TextFile, layout: Layout, name: str) -> None:
+        self.layout, self.name = layout, name
+        self.delimiter = layout.dialect["delimiter"]
+        self.unread = islice(enumerate(file.lines(), 1), layout.skip, None)
+        self.put_back: deque[tuple[int, str]] = deque()
+        self.taken: list[tuple[int, str]] = []
+        self.width = max((at + 1 for at, cell in enumerate(layout.header) if cell.strip()), default=1)
+
+    def rows(self) -> Iterator[list[str] | Problem]:
+        lost: list[int] = []
+        keyed = False
+        while (row := self._next_row()) is not None or self.taken:
+            if row is not None and lost and not any(row):
+                continue
+            # The rest of a damaged record can happen to have the right number of commas.
+            if row is None or (lost and keyed and " " in row[0].strip()):
+                lost += [number for number, _ in self.taken]
+                continue
+            if lost:
+                yield self._problem(lost)
+            lost, keyed = [], (self.width > 1 and " " not in row[0].strip()) if any(row) else keyed
+            yield row
+        if lost:
+            yield self._problem(lost)
+
+    def _next_row(self) -> list[str] | None:
+        """The next record; None if it is damaged or, with nothing `taken`, at the end of the file."""
+        self.taken = []
+        try:
+            row = next(csv.reader(self._lines(), strict=True, **self.layout.dialect), None)
+        except csv.Error:
+            row = None
+        if not self.taken:
+            return None
+        if row is not None and self._fits(row) and not self._swallowed_rows():
+            return row
+        self.put_back.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return self._repair(self.taken[0][1].strip("\n"))
+
+    def _lines(self) -> Iterator[str]:
+        again = (self.put_back.popleft() for _ in range(len(self.put_back)))
+        for number, line in chain(again, self.unread):
+            self.taken.append((number, line))
+            yield line.rstrip(" \n") + "\n" if line.endswith(" \n") else line
+
+    def _fits(self, row: list[str]) -> bool:
+        if len(row) < self.width:
+            return not "".join(row).strip()
+        return not "".join(row[len(self.layout.header) :]).strip()
+
+    def _swallowed_rows(self) -> bool:
+        """Whether two stray quotes have made one record of lines that are each a whole row."""
+        if len(self.taken) == 1 or self.width == 1:
+            return False
+        lines = (line.split(self.delimiter) for _, line in self.taken)
+        return all(
+            len(cells) == len(self.layout.header) and (self.delimiter == "\t" or _is_key(cells[0]))
+            for cells in lines
+        )
+
+    def _repair(self, line: str) -> list[str] | None:
+        """One line with stray quotes, if there is just one way to read it as a whole row."""
+        if self.width == 1:
+            return [line]
+        mark = re.escape(self.delimiter)
+        # A quote closes a field only before a separator; the comma in prose has a space after it.
+        field = rf'(?:^|{mark})(?:"(.*?)"(?={mark}(?! )|$)|([^{mark}]*))'
+        if line.count('"') > 1000:
+            return None
+        cells = [quoted.replace('""', '"') or bare for quoted, bare in re.findall(field, line)]
+        continued = (
+            line.count('"') % 2
+            and self.put_back
+            and self.put_back[0][1].count(self.delimiter) < self.width - 1
+        )
+        return cells if len(cells) == len(self.layout.header) and not continued else None
+
+    def _problem(self, lines: list[int]) -> Problem:
+        place = f"line {lines[0]}" if len(lines) == 1 else f"lines {lines[0]}-{lines[-1]}"
+        message = f"not a row of {self.width} fields; look for a stray quote, separator or line break"
+        return Problem(self.name, message, place)
+
+
+def _is_key(cell: str) -> bool:
+    """Whether it looks like an id or a date."""
+    return bool(re.fullmatch(r"[\w/:.-]{0,40}\d[\w/:.-]{0,40}", cell))

@@ -1,0 +1,48 @@
+"""Lines of an export or a text file to paragraphs."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+
+COPYRIGHT = (
+    r"\(?(?:(?:Copyright|COPYRIGHT):? ?(?:©|\([cC]\)|(?:19|20)\d\d)|©|\([cC]\) ?(?:(?:19|20)\d\d|Copyright)"
+    r"|Copyright(?:ed)?(?: by)?(?: [A-Z][\w'’.&-]{0,30},?){1,6}(?: \(?(?:19|20)\d\d\b|(?<=\.)|$)"
+    r"|\([cC]\) ?[A-Z][^\n]{0,60}?(?:19|20)\d\d\.?$|No part of this \w+ may be reproduced"
+    r"|This material may not be published|All [Rr]ights [Rr]eserved|ALL RIGHTS RESERVED)"
+)
+"""How a copyright notice begins, as opposed to a sentence about copyright."""
+_NOTICE = re.compile(rf"{COPYRIGHT}|[^\n]{{0,100}}\b(?:All [Rr]ights [Rr]eserved|© ?\d{{4}} Factiva)")
+_SENTENCE_END = re.compile(r"[.!?:…。][\"'”’)\]]*$")
+
+
+def is_copyright(paragraph: str) -> bool:
+    return len(paragraph) < 500 and bool(_NOTICE.match(paragraph))
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(_SENTENCE_END.search(line.rstrip()[-6:]))
+
+
+def is_wrapped(lines: Sequence[str]) -> bool:
+    """Whether lines were broken at a margin, rather than at the ends of paragraphs."""
+    pairs = [
+        (line.strip(), below.strip()) for line, below in pairwise(lines) if line.strip() and below.strip()
+    ]
+    broken = [below for line, below in pairs if 40 < len(line) < 135 and not ends_sentence(line)]
+    return 2 * len(broken) > len(pairs) and 3 * sum(below[0].islower() for below in broken) >= len(broken)
+
+
+def blocks(lines: Iterable[str]) -> list[list[str]]:
+    """The runs of lines between blank lines, with even spacing."""
+    spaced = (" ".join(line.split()) for line in lines)
+    return [list(run) for filled, run in groupby(spaced, key=bool) if filled]
+
+
+def paragraphs(lines: Sequence[str]) -> list[str]:
+    runs = blocks(lines)
+    return [" ".join(run) for run in runs] if is_wrapped(lines) else [line for run in runs for line in run]
+
+
+def body_text(parts: Iterable[str]) -> str:
+    """Paragraphs as an article's text, without copyright notices."""
+    return "\n\n".join(part for part in parts if part and not is_copyright(part))

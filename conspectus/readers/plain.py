@@ -1,0 +1,48 @@
+"""Plain text: one document, or one document per line."""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+
+from conspectus.article import Article
+from conspectus.readers.paragraphs import ends_sentence, is_wrapped, paragraphs
+from conspectus.text.words import content_words
+
+_MANY_LINES = 150
+_ARTICLE_WORDS = 90
+_CONTINUES = re.compile(r"[\"“]|(?:He|She|His|Her|They|But|And|However|Mr|Ms|Mrs)\b")
+
+
+def is_one_per_line(lines: Sequence[str]) -> bool:
+    """Whether the opening lines of a file are separate documents, rather than the paragraphs of one."""
+    filled = [line.strip() for line in lines if line.strip()]
+    if len(filled) < 2 or is_wrapped(lines):
+        return False
+    words = median(len(line.split()) for line in filled)
+    gaps = len(re.findall(r"\n\s*\n", "\n".join(lines).strip()))
+    if gaps >= len(filled) / 5 or (gaps and not lines[1].strip()):
+        return False
+    if len(filled) >= _MANY_LINES:
+        return True
+    if _is_title(filled[0]) and 2 * sum(map(ends_sentence, filled[1:])) >= len(filled) - 1 and words > 12:
+        return False
+    if words >= _ARTICLE_WORDS:
+        return True
+    # The paragraphs of an article take up the words of its first, or lean on the one before.
+    opening = set(content_words(filled[0]))
+    linked = [bool(_CONTINUES.match(line) or opening & set(content_words(line))) for line in filled[1:]]
+    return sum(linked) < 0.4 * len(linked)
+
+
+def document(lines: Sequence[str], *, titled: bool = False) -> Article:
+    """One article. Its first line is the title if the format says so or if it reads like one."""
+    start = next((at for at, line in enumerate(lines) if line.strip()), 0)
+    first, rest = " ".join("".join(lines[start : start + 1]).split()), lines[start + 1 :]
+    runs_on = bool(rest) and rest[0].strip() != "" and len(first) > 55 and is_wrapped(lines)
+    if any(map(str.strip, rest)) and (titled or (_is_title(first) and not runs_on)):
+        return Article(title=re.sub(r"^(?:#+|Title:) ", "", first), text="\n\n".join(paragraphs(rest)))
+    return Article(text="\n\n".join(paragraphs(lines)))
+
+
+def _is_title(line: str) -> bool:
+    return len(line) <= 200 and not re.search(r"(?<!\b[A-Z])(?<!\bInc)[.,;:][\"'”’)]*$", line)
