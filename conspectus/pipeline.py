@@ -1,11 +1,12 @@
 """The report pipeline's stages in order, and a way to run them in this process with no orchestrator."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 
 from conspectus.archive.catalogue import ingest, ingest_job, verified_entry, window_shards
 from conspectus.archive.files import list_files
+from conspectus.errors import InputError
 from conspectus.settings import Settings
 from conspectus.stages.stage import Inputs, Refs, Stage
 from conspectus.store.artifact import Ref
@@ -30,9 +31,24 @@ ORDER = (
 )
 
 
+def check_stage_names(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in ORDER:
+            raise InputError(f"--rerun {name}: no such stage; the stages are {', '.join(ORDER)}")
+
+
 def stage_named(name: str) -> Stage:
     """Any stage but ingest, which reads files rather than artifacts."""
     return import_module(f"conspectus.stages.{name}").STAGE
+
+
+def gather(results: Iterable[tuple[str, Sequence[Ref]]]) -> dict[str, Sequence[Ref]]:
+    """The artifacts of many tasks, by stage. Files are put in an order that does not depend on their names."""
+    refs: dict[str, list[Ref]] = {}
+    for stage, made in results:
+        refs.setdefault(stage, []).extend(made)
+    refs.get("ingest", []).sort(key=lambda entry: entry.digest)
+    return dict(refs)
 
 
 def selected_shards(refs: Refs) -> list[Ref]:
@@ -69,11 +85,8 @@ def advance(
         or store.compute(ingest_job(file, settings), partial(ingest, store, file, settings))
         for file in list_files(inputs)
     ]
-    refs: dict[str, Sequence[Ref]] = {
-        "ingest": sorted(entries, key=lambda entry: entry.digest),
-        "shard": window_shards(entries, settings.selection),
-        "previous": [previous] if previous else [],
-    }
+    shards = window_shards(entries, settings.selection)
+    refs = gather([("ingest", entries), ("shard", shards), ("previous", [previous] if previous else [])])
 
     def make(name: str) -> None:
         if name in refs:

@@ -1,0 +1,1 @@
+"""Thin Prefect tasks: each takes references, calls the library and returns references."""

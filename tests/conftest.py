@@ -1,12 +1,20 @@
 """Fixtures that every part of the suite shares."""
 
 import os
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-os.environ.update(DO_NOT_TRACK="1", HF_HUB_DISABLE_TELEMETRY="1", AWS_EC2_METADATA_DISABLED="true")
+from tests.servers import prefect_api
+
+os.environ.update(
+    DO_NOT_TRACK="1",
+    HF_HUB_DISABLE_TELEMETRY="1",
+    AWS_EC2_METADATA_DISABLED="true",
+    PREFECT_SERVER_ANALYTICS_ENABLED="false",
+)
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,3 +27,16 @@ def data() -> Path:
     if not folder or not Path(folder).is_dir():
         pytest.skip("CONSPECTUS_TEST_DATA does not name the folder of corpora")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def prefect_server(tmp_path_factory):
+    """One server for all flows, whether a test calls them or starts them in another process."""
+    from prefect.settings import PREFECT_API_URL, temporary_settings
+
+    home, running = tmp_path_factory.mktemp("prefect"), os.environ.get("CONSPECTUS_TEST_PREFECT_URL")
+    with nullcontext(running) if running else prefect_api(home) as url, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PREFECT_API_URL", url)
+        patch.setenv("PREFECT_HOME", str(home))
+        with temporary_settings({PREFECT_API_URL: url}):
+            yield url

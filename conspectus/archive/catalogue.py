@@ -6,6 +6,7 @@ from datetime import date
 import polars as pl
 from pydantic import BaseModel
 
+from conspectus.archive.erased import erase, erased_records
 from conspectus.archive.files import InputFile
 from conspectus.archive.shards import article_table, split
 from conspectus.article import Article, Problem
@@ -51,7 +52,7 @@ def ingest(store: Store, file: InputFile, settings: Settings) -> Output:
             if isinstance(record, Article) or record.place:
                 yield record
 
-    table = article_table(records())
+    table = erase(article_table(records()), erased_records(store))
     shards = [commit_shard(store, part) for part in split(table)]
     named = [str(problem) for problem in problems[:_PROBLEMS_NAMED]]
     if len(problems) > _PROBLEMS_NAMED:
@@ -59,7 +60,11 @@ def ingest(store: Store, file: InputFile, settings: Settings) -> Output:
     revised = table.filter(pl.col("modified").is_not_null() | pl.col("action").is_in(["rep", "del"]))
     return Output(
         tables={"revisions": revised.select("record", "id", "modified", "action")} if revised.height else {},
-        meta={"shards": [shard.model_dump(mode="json") for shard in shards], "problems": named},
+        meta={
+            "shards": [shard.model_dump(mode="json") for shard in shards],
+            "problems": named,
+            "readable": table["defect"].null_count(),
+        },
         items=int(table["times"].sum()),
     )
 

@@ -25,5 +25,6 @@ def is_selected(selection: Selection) -> pl.Expr:
     text = pl.concat_str("title", "subtitle", "text", separator="\n")
     for phrase, word in re.findall(r'["“]([^"”]+)["”]|([^\s,"“”]+)', selection.match):
         words = r"\s+".join(pl.escape_regex(part) for part in (phrase or word).split())
-        tests.append(text.str.contains(rf"(?i)(?:^|\W){words}(?:\W|$)"))
+        if words:
+            tests.append(text.str.contains(rf"(?i)(?:^|\W){words}(?:\W|$)"))
     return pl.all_horizontal(tests).fill_null(False)

@@ -1,5 +1,7 @@
 """select: the mask of the window, the selection and the id rule."""
 
+from datetime import date
+
 import polars as pl
 
 from conspectus.archive.catalogue import problems_of, shards_of
@@ -17,8 +19,10 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     selection, entries = settings.selection, inputs.refs["ingest"]
     columns = _COLUMNS + (["title", "subtitle", "text"] if selection.match else [])
     parts = [pl.DataFrame(schema=SCHEMA).with_columns(times=pl.lit(0, pl.Int64)).select(_COLUMNS)]
-    inside, used = 0, set()
+    inside, used, newest, until = 0, set(), [], selection.until or date.max
     for ref, shard in zip(inputs.refs["shard"], inputs.each("shard", "articles", columns), strict=True):
+        days = pl.col("published").dt.date()
+        newest.append(shard.select(days.filter(days <= until).max()).item())
         window = shard.filter(in_window(selection))
         inside += int(window["times"].sum())
         parts.append(window.filter(is_selected(selection)).select(_COLUMNS))
@@ -48,7 +52,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
             f"{len(shared):,} ids, such as {shared[0]}, each stand for several texts and no `modified` time "
             "tells which is later. All are kept, with ~ and a digest added to the id."
         )
-    dated = [shard for shard in shards if shard.first and shard.last]
+    newest += [shard.last for shard in shards if shard.last and shard.last <= until]
     return Output(
         tables={
             "selection": records.select("record", "id", "status", "reason", "published", "source", "label")
@@ -60,8 +64,9 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
             "warnings": warnings,
             "problems": problems_of(entries),
             "shards": sorted(used),
-            "first_day": min((shard.first for shard in dated if shard.first), default=None),
-            "last_day": max((shard.last for shard in dated if shard.last), default=None),
+            "first_day": min((shard.first for shard in shards if shard.first), default=None),
+            "last_day": max((shard.last for shard in shards if shard.last), default=None),
+            "newest_day": max(filter(None, newest), default=None),
         },
         items=records.height,
     )

@@ -1,6 +1,7 @@
 """A folder on disk or at an fsspec URL, whose files are replaced whole."""
 
 import os
+import re
 import shutil
 import uuid
 from contextlib import suppress
@@ -13,16 +14,18 @@ from fsspec.implementations.local import LocalFileSystem
 
 from conspectus.errors import InputError
 
+_CREDENTIALS = re.compile(r"://[^/@:]*:[^@]*@|\?\w[\w-]*=")
+
 
 def absolute(location: str | Path) -> str:
     """A URL as it is, or a path made absolute: workers run in other folders."""
     text = str(location)
     if "://" not in text:
         return os.path.abspath(Path(text).expanduser())  # noqa: PTH100 (resolve() would follow links)
-    if "@" in text.split("://", 1)[1].split("/", 1)[0]:
-        scheme = text.split("://", 1)[0]
+    if _CREDENTIALS.search(text):
         raise InputError(
-            f"a {scheme}:// URL holds credentials, which would be logged; put them in the environment instead"
+            f"a {text.split('://')[0]}:// URL holds a password or a query, which would be logged; "
+            "put credentials in the environment instead"
         )
     return text.rstrip("/")
 

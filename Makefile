@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
+
+.PHONY: demo test test-slow lint install install-dev constraints
+
+demo: install
+	$(BIN)/conspectus demo
+
+test: install-dev
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: install-dev
+	$(BIN)/pytest -m slow
+
+lint: install-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/installed
+install-dev: .venv/installed-dev
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Conspectus into .venv; this takes a few minutes, once."
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Conspectus and all extras into .venv; this takes a few minutes, once."
+	$(INSTALL) --editable ".[jads,dev]"
+	@touch $@ .venv/installed
+
+# Needs uv. Keeps the pins that still fit; the GPU libraries follow whichever build of torch pip picks.
+constraints:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --quiet \
+		--no-annotate --no-header --output-file constraints.txt
+	sed -i.old -E '/^(nvidia-|cuda-|triton)/d' constraints.txt && rm constraints.txt.old

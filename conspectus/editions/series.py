@@ -1,0 +1,137 @@
+"""A folder of dated editions: which exist, which is the latest, and what each hands on to the next."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from conspectus.editions.output import RECORD, differing, read_json, write_json
+from conspectus.editions.periods import Cadence
+from conspectus.errors import InputError
+from conspectus.stages.stage import Inputs
+from conspectus.store.artifact import Job, Output, Ref
+from conspectus.store.folder import Folder
+from conspectus.store.store import Store
+
+_SERIES = "series.json"
+_EMPTY = "empty"
+_MEMORY = "memory"
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+@dataclass(frozen=True)
+class Series:
+    folder: Folder
+
+    def check(self, every: Cadence, window: int | None) -> bool:
+        """Whether the folder already holds this series. Another series, or a single report, is refused."""
+        held = read_json(self.folder, _SERIES)
+        if held and (held["every"], held["window"]) != (every, window):
+            raise InputError(
+                f"{self.folder.url} holds {_describe(held['every'], held['window'])}, not "
+                f"{_describe(every, window)}; match it or name another --out"
+            )
+        if not held and self.folder.read(RECORD):
+            raise InputError(f"{self.folder.url} holds a single report; name another --out for editions")
+        return bool(held)
+
+    def open(self, every: Cadence, window: int | None) -> None:
+        if not self.check(every, window):
+            write_json(self.folder, _SERIES, {"every": every, "window": window})
+
+    def edition(self, day: date) -> Folder:
+        return self.folder / day.isoformat()
+
+    def record(self, day: date) -> dict[str, Any] | None:
+        """An edition's run.json; without one the edition is unfinished."""
+        try:
+            return read_json(self.edition(day), RECORD)
+        except IsADirectoryError:
+            return None
+
+    def editions(self, before: date | None = None) -> Iterator[tuple[date, dict[str, Any]]]:
+        """The finished editions with their run.json, newest first."""
+        for name in reversed(self.folder.names()):
+            if _DATE.fullmatch(name) and (not before or name < before.isoformat()):
+                day = date.fromisoformat(name)
+                if record := self.record(day):
+                    yield day, record
+
+    def latest(self, before: date | None = None) -> date | None:
+        return next((day for day, _ in self.editions(before)), None)
+
+    def is_current(self, day: date, basis: str) -> bool:
+        """Whether the edition is whole and was made from these articles and settings."""
+        record = self.record(day)
+        return bool(
+            record
+            and record["edition"]["basis"] == basis
+            and not differing(self.edition(day), record["files"])
+        )
+
+    def save_memory(self, day: date, results: Inputs) -> dict[str, str]:
+        """Keep the stages' `memory_*` tables with the edition, so the link outlives the store. Returns digests."""
+        saved = {}
+        for ref in (ref for stage, refs in results.refs.items() if stage != "previous" for ref in refs):
+            for name, sha in ref.files.items():
+                if name.startswith("memory_"):
+                    self.edition(day).write(f"{_MEMORY}/{name}", results.store.read(ref, name))
+                    saved[f"{_MEMORY}/{name}"] = sha
+        return saved
+
+    def memory(self, day: date) -> dict[str, bytes]:
+        """The tables that an edition hands on."""
+        record = self.record(day) or {"files": {}}
+        files = {name: sha for name, sha in record["files"].items() if name.startswith(f"{_MEMORY}/")}
+        tables = {name: self.edition(day).read(name) or b"" for name in files}
+        if any(hashlib.sha256(tables[name]).hexdigest() != sha for name, sha in files.items()):
+            raise InputError(
+                f"the edition {self.edition(day).url} is damaged, and the next one builds on it; "
+                f"make it again with --date {day}, or delete it"
+            )
+        return {name.removeprefix(f"{_MEMORY}/"): content for name, content in tables.items()}
+
+    def memory_ref(self, day: date | None) -> Ref | None:
+        """An edition as the input `previous`, by its content; `import_memory` puts the same in a store."""
+        if day is None:
+            return None
+        files = {name: hashlib.sha256(content).hexdigest() for name, content in self.memory(day).items()}
+        return Ref(
+            stage="previous",
+            key=_job(day, files).key,
+            files=files,
+            meta={"date": str(day)},
+            items=0,
+            seconds=0,
+        )
+
+    def import_memory(self, day: date, store: Store) -> Ref:
+        ref = self.memory_ref(day)
+        assert ref
+        return store.commit(_job(day, ref.files), Output(files=dict(self.memory(day)), meta=ref.meta))
+
+    def note_empty(self, day: date, reason: str) -> None:
+        write_json(self.folder, f"{_EMPTY}/{day}.json", {"reason": reason})
+
+    def empty_days(self) -> dict[date, str]:
+        notes = {name: read_json(self.folder / _EMPTY, name) for name in (self.folder / _EMPTY).names()}
+        return {
+            date.fromisoformat(name[:10]): note["reason"]
+            for name, note in notes.items()
+            if note and _DATE.match(name)
+        }
+
+
+def check_not_a_series(folder: Folder) -> None:
+    if folder.read(_SERIES):
+        raise InputError(f"{folder.url} holds a series of editions; name another --out for a single report")
+
+
+def _job(day: date, files: Mapping[str, str]) -> Job:
+    return Job("previous", 1, {"edition": [str(day), *sorted(files.values())]})
+
+
+def _describe(every: str, window: int | None) -> str:
+    return f"an edition every {every}" + (f" with a window of {window} days" if window else "")

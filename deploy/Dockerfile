@@ -1,0 +1,19 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t conspectus .
+FROM python:3.11-slim
+
+ENV DO_NOT_TRACK=1 HF_HUB_DISABLE_TELEMETRY=1 PREFECT_SERVER_ANALYTICS_ENABLED=false
+
+COPY pyproject.toml constraints.txt README.md /src/
+COPY conf /src/conf
+COPY conspectus /src/conspectus
+COPY tasks /src/tasks
+COPY flows /src/flows
+RUN pip install --no-cache-dir --constraint /src/constraints.txt /src && useradd --create-home conspectus
+
+USER conspectus
+WORKDIR /home/conspectus
+# With the models in the image, a worker needs no way out to the internet.
+RUN python -c "from conspectus.models import Models, fetch_models; fetch_models(Models())"
+COPY deploy/prefect.yaml deploy/start-worker.sh ./
+
+CMD ["sh", "start-worker.sh"]

@@ -1,0 +1,122 @@
+"""The backfill flow: an edition for each period of a range of dates."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import copy_context
+from datetime import date
+from typing import Annotated, Any, NamedTuple
+
+from prefect import flow, get_run_logger
+from pydantic import Field
+
+from conspectus.archive.catalogue import problems_of
+from conspectus.editions.front import update_front
+from conspectus.editions.periods import Cadence, Period, periods
+from conspectus.editions.series import Series
+from conspectus.errors import RunError
+from conspectus.settings import Settings
+from conspectus.store.folder import Folder
+from flows.artifacts import show_table
+from flows.edition import basis, make_edition, note_empty
+from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
+from flows.progress import listener
+from flows.report import clean, ingest, list_input, select
+from flows.runtime import located, open_run, with_retries
+from flows.stages import Pipeline
+
+Window = Annotated[
+    int | None,
+    Field(
+        ge=1,
+        le=36600,
+        description="Days that each edition covers; by default its period, or for days the nightly window.",
+    ),
+]
+_PER_ARTICLE = ("ingest", "filter", "summarize", "names")
+_EDITIONS_AT_ONCE_ON_A_CLUSTER = 16
+
+
+class Outcome(NamedTuple):
+    date: str
+    status: str
+    """made, kept, empty or failed."""
+    note: str = ""
+
+
+@flow(name="backfill", persist_result=False)
+def backfill(
+    inputs: InputPaths,
+    out: OutPath,
+    since: Annotated[date, Field(description="First day of the range.")],
+    until: Annotated[date, Field(description="Last day of the range.")],
+    every: Annotated[Cadence, Field(description="How often an edition falls.")] = "day",
+    window: Window = None,
+    fresh: Annotated[bool, Field(description="Do not link editions, so that they run in parallel.")] = False,
+    store: StorePath = DEFAULT_STORE,
+    settings: Settings = Settings(),
+    rerun: Rerun = (),
+    workers: Workers = 1,
+    scheduler: Scheduler = "",
+) -> dict[str, Any]:
+    """Write an edition for each day, week, month or year of a range. Run again, it makes only what is missing."""
+    inputs, series = [located(path) for path in inputs], Series(Folder(located(out)))
+    window = window or (settings.nightly.window if every == "day" else None)
+    todo = periods(since, until, every, window)
+    with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
+        files = with_retries("list input", list_input, run, inputs, series.folder.url)
+        with_retries("open series", series.open, every, window)
+        archive = ingest(run, Period(todo[0].since, until).applied_to(settings), files)
+        _prepare_articles(archive)
+
+        def edition(period: Period) -> Outcome:
+            pipeline = archive.branch(period.applied_to(settings), str(period.until), done=_PER_ARTICLE)
+            return _attempt(pipeline, series, period, fresh=fresh, force=bool(rerun))
+
+        at_once = (_EDITIONS_AT_ONCE_ON_A_CLUSTER if scheduler else workers) if fresh else 1
+        outcomes = []
+        with ThreadPoolExecutor(at_once) as pool:
+            futures = [pool.submit(copy_context().run, edition, period) for period in todo]
+            try:
+                for future in futures:
+                    listener.get()("editions", len(outcomes), len(todo))
+                    outcomes.append(future.result())
+            finally:
+                pool.shutdown(cancel_futures=True)
+                with_retries("move latest", update_front, series)
+
+    show_table("editions", f"The editions in {series.folder.url}", ["Edition", "Status", "Note"], outcomes)
+    if failed := [f"{outcome.date}: {outcome.note}" for outcome in outcomes if outcome.status == "failed"]:
+        heading = f"{len(failed)} of {len(todo)} editions failed; run again to make only those"
+        raise RunError("\n  ".join([heading, *failed]))
+    return {
+        "out": series.folder.url,
+        "editions": [outcome._asdict() for outcome in outcomes],
+        "stages": archive.ledger.stats(),
+        "problems": problems_of(archive.results.refs["ingest"]),
+    }
+
+
+def _prepare_articles(archive: Pipeline) -> None:
+    """The per-article stages for the whole range at once. A shard that fails here fails only its own editions."""
+    with suppress(Exception):
+        if not select(archive):
+            archive.compute("filter")
+            archive.compute("summarize", "names")
+
+
+def _attempt(pipeline: Pipeline, series: Series, period: Period, *, fresh: bool, force: bool) -> Outcome:
+    day = period.until
+    listener.set(lambda _stage, _done, _total: None)
+    try:
+        empty = select(pipeline)
+        if not empty and not force and with_retries(f"check {day}", series.is_current, day, basis(pipeline)):
+            return Outcome(str(day), "kept")
+        if empty := empty or clean(pipeline):
+            note_empty(pipeline, series, period, empty)
+            return Outcome(str(day), "empty", empty)
+        previous = None if fresh else with_retries(f"find the edition before {day}", series.latest, day)
+        record = make_edition(pipeline, series, period, previous)
+        return Outcome(str(day), "made", f"{record['report']['counts']['reported']:,} articles")
+    except Exception as error:
+        get_run_logger().exception("The edition of %s failed", day)
+        return Outcome(str(day), "failed", str(error) or type(error).__name__)

@@ -1,0 +1,90 @@
+"""The arguments and options that commands share. Importing this loads nothing heavy."""
+
+import re
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from conspectus.errors import InputError
+
+if TYPE_CHECKING:
+    from conspectus.settings import Settings
+
+Inputs = Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders, globs or URLs.")]
+Out = Annotated[str, Option("--out", metavar="DIR", help="Folder or URL to write to.")]
+Store = Annotated[
+    str, Option("--store", metavar="PATH|URL", envvar="CONSPECTUS_STORE", help="Store of cached stages.")
+]
+Config = Annotated[
+    str | None,
+    Option("--config", metavar="FILE|NAME", help="YAML settings, or a shipped name such as paper."),
+]
+Set = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting; repeatable.")
+]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="Seed of every random choice.")]
+Workers = Annotated[int, Option("--workers", metavar="N", min=1, max=256, help="Processes, on local Dask.")]
+Scheduler = Annotated[str, Option("--scheduler", metavar="URL", help="Run on this Dask cluster.")]
+Rerun = Annotated[
+    list[str] | None,
+    Option("--rerun", metavar="STAGE", help="Compute a stage even if it is cached; repeatable."),
+]
+Plan = Annotated[bool, Option("--plan", help="Say what would run and why, and run nothing.")]
+Strict = Annotated[bool, Option("--strict", help="Fail on an unreadable file or record.")]
+Match = Annotated[
+    str | None, Option("--match", metavar="WORDS", help="Only articles with all of these words.")
+]
+Source = Annotated[list[str] | None, Option("--source", metavar="NAME", help="Only this outlet; repeatable.")]
+Since = Annotated[str | None, Option("--since", metavar="DATE", help="First day to include, as 2024-03-01.")]
+Until = Annotated[str | None, Option("--until", metavar="DATE", help="Last day to include.")]
+Topics = Annotated[int | None, Option("--topics", metavar="K", help="Number of top-level topics.")]
+Ratio = Annotated[
+    float | None, Option("--ratio", metavar="λ", help="Summary length as a share of its article.")
+]
+
+_SETTING_OF_FLAG = {
+    "seed": "seed",
+    "strict": "strict",
+    "match": "selection.match",
+    "source": "selection.sources",
+    "since": "selection.since",
+    "until": "selection.until",
+    "topics": "topics.k",
+    "ratio": "summarize.ratio",
+    "window": "nightly.window",
+}
+
+
+def report_settings(config: str | None, assignments: list[str] | None, **flags: Any) -> "Settings":
+    """The report pipeline's settings from --config, --set and the flags that were given."""
+    from conspectus.settings import Settings
+    from conspectus.settings.load import load_settings
+
+    given = {_SETTING_OF_FLAG[flag]: value for flag, value in flags.items() if value is not False}
+    for flag in ("since", "until"):
+        if flags.get(flag):
+            given[_SETTING_OF_FLAG[flag]] = day(f"--{flag}", flags[flag])
+    settings = load_settings(Settings, config, assignments or (), given)
+    folders = {name: str(Path(at).resolve()) for name, at in settings.models if Path(at).is_dir()}
+    return settings.model_copy(update={"models": settings.models.model_copy(update=folders)})
+
+
+def day(flag: str, text: str) -> date:
+    """A date typed year first, with any separator."""
+    try:
+        year, month, day_of_month = re.split(r"[-/.]", text.strip())
+        if len(year) == 4:
+            return date(int(year), int(month), int(day_of_month))
+    except ValueError:
+        pass
+    raise InputError(f"{flag} {text}: not a date; write it year first, as 2024-03-01")
+
+
+def stages(names: list[str] | None) -> tuple[str, ...]:
+    """The report pipeline's stages that --rerun names."""
+    from conspectus.pipeline import check_stage_names
+
+    check_stage_names(names or ())
+    return tuple(names or ())

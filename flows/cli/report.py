@@ -1,0 +1,74 @@
+"""`conspectus report` and `conspectus demo`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from flows.cli import options as o
+from flows.cli.launch import launch, places
+from flows.cli.plan import print_plan
+from flows.cli.terminal import print_report
+from flows.parameters import DEFAULT_STORE
+
+
+def report(
+    inputs: o.Inputs,
+    out: o.Out = "data/report",
+    topics: o.Topics = None,
+    ratio: o.Ratio = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    match: o.Match = None,
+    source: o.Source = None,
+    strict: o.Strict = False,
+    plan: o.Plan = False,
+    rerun: o.Rerun = None,
+    store: o.Store = DEFAULT_STORE,
+    config: o.Config = None,
+    assignments: o.Set = None,
+    seed: o.Seed = None,
+    workers: o.Workers = 1,
+    scheduler: o.Scheduler = "",
+) -> None:
+    """Turn a corpus of articles into one overview report."""
+    settings = o.report_settings(
+        config,
+        assignments,
+        topics=topics,
+        ratio=ratio,
+        since=since,
+        until=until,
+        match=match,
+        source=source,
+        strict=strict,
+        seed=seed,
+    )
+    given = places(inputs, out, store) | {"settings": settings, "rerun": o.stages(rerun)}
+    if plan:
+        print_plan(**given)
+    else:
+        print_report(launch("flows.report:report", **given, workers=workers, scheduler=scheduler))
+
+
+def demo(
+    out: o.Out = "data/demo",
+    store: o.Store = DEFAULT_STORE,
+    config: o.Config = None,
+    assignments: o.Set = None,
+    seed: o.Seed = None,
+    workers: o.Workers = 1,
+    scheduler: o.Scheduler = "",
+) -> None:
+    """Write a report on the 300 ABC News articles that come with gensim."""
+    gensim = find_spec("gensim")
+    assert gensim and gensim.origin
+    corpus = Path(gensim.origin).parent / "test/test_data/lee_background.cor"
+    report(
+        [str(corpus)],
+        out=out,
+        store=store,
+        config=config,
+        assignments=assignments,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+    )

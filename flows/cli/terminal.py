@@ -1,0 +1,88 @@
+"""What the command line prints: progress on stderr, results on stdout."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    SpinnerColumn,
+    TextColumn,
+    TimeElapsedColumn,
+)
+from rich.table import Table
+from rich.text import Text
+
+from flows.progress import listener
+
+# Without markup, brackets in a file name or a title are printed as they are.
+stdout = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+stderr = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """A bar for the current stage on a terminal; a line for each finished stage in a log."""
+    columns = (
+        SpinnerColumn(),
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+    )
+    with Progress(
+        *columns, TimeElapsedColumn(), console=stderr, transient=True, disable=not stderr.is_terminal
+    ) as progress:
+        bar = progress.add_task("starting Prefect", total=None)
+
+        def show(stage: str, done: int, total: int) -> None:
+            progress.update(bar, description=stage, completed=done, total=total + (done == total))
+            if done == total and not stderr.is_terminal:
+                stderr.print(f"{stage}: done")
+
+        token = listener.set(show)
+        try:
+            yield
+        finally:
+            listener.reset(token)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, left: int = 1) -> None:
+    """The first `left` columns are text; the others are figures."""
+    table = Table(box=None, pad_edge=False)
+    for n, name in enumerate(header):
+        table.add_column(name, justify="left" if n < left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(f"{cell:,}" if isinstance(cell, int) else str(cell)) for cell in row))
+    stdout.print(table, soft_wrap=False)
+
+
+def print_stages(stages: Mapping[str, Mapping[str, Any]]) -> None:
+    """The `stages` of a run.json."""
+
+    def state(stage: Mapping[str, Any]) -> str:
+        if stage["computed"] and stage["cached"]:
+            return f"{stage['computed']} computed, {stage['cached']} cached"
+        return "computed" if stage["computed"] else "cached"
+
+    print_table(
+        ["stage", "tasks", "items", "seconds"],
+        ([name, state(s), s["items_computed"] or "", f"{s['seconds']:.1f}"] for name, s in stages.items()),
+        left=2,
+    )
+
+
+def print_report(record: Mapping[str, Any]) -> None:
+    """The end of a run that made a report."""
+    print_stages(record["stages"])
+    counts = record["report"]["counts"]
+    stdout.print("\n" + ", ".join(f"{n:,} {status.replace('_', ' ')}" for status, n in counts.items() if n))
+    warn([*record["report"]["warnings"], *record["problems"]])
+    stdout.print(f"Report: {record['out']}/report.html")
+
+
+def warn(messages: Iterable[str]) -> None:
+    for message in dict.fromkeys(messages):
+        stderr.print(f"Warning: {message}", style="yellow")

@@ -1,0 +1,44 @@
+"""The deployments that `conspectus serve` offers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from prefect import Flow
+from prefect.deployments.runner import RunnerDeployment
+from prefect.schedules import Cron
+from prefect.types.entrypoint import EntrypointType
+
+from conspectus.errors import InputError
+from conspectus.settings import Settings
+from flows.backfill import backfill
+from flows.nightly import nightly
+from flows.report import report
+
+
+def deployments(inputs: Sequence[str], out: str, store: str, settings: Settings) -> list[RunnerDeployment]:
+    """Each flow with its form filled in. The nightly schedule is active only if there is input to run it on."""
+    try:
+        schedule = Cron(settings.nightly.cron, timezone=settings.nightly.timezone, active=bool(inputs))
+    except ValueError:
+        raise InputError(
+            f"setting nightly.cron={settings.nightly.cron}: write five fields, such as 0 5 * * *"
+        ) from None
+    given: dict[str, Any] = {"store": store} | ({"inputs": list(inputs)} if inputs else {})
+    shaped = given | {"settings": settings.model_dump(mode="json")}
+
+    def deploy(
+        flow: Flow[..., Any], folder: str, parameters: dict[str, Any], **more: Any
+    ) -> RunnerDeployment:
+        return RunnerDeployment.from_flow(
+            flow,
+            name="local",
+            parameters=parameters | {"out": f"{out}/{folder}"},
+            entrypoint_type=EntrypointType.MODULE_PATH,
+            **more,
+        )
+
+    return [
+        deploy(report, "report", shaped),
+        deploy(nightly, "editions", shaped, schedule=schedule),
+        deploy(backfill, "editions", shaped),
+    ]

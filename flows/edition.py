@@ -1,0 +1,57 @@
+"""Making one dated edition: the part that nightly and backfill share."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from conspectus.editions.output import RECORD, write_record
+from conspectus.editions.periods import Period
+from conspectus.editions.series import Series
+from conspectus.store.artifact import fingerprint
+from flows.report import analyse, publish
+from flows.runtime import with_retries
+from flows.stages import Pipeline
+
+
+def basis(pipeline: Pipeline) -> str:
+    """Names an edition's own articles and settings, whatever the editions and days around it hold."""
+    settings = pipeline.settings.model_dump(mode="json", exclude={"nightly", "strict"})
+    return fingerprint([pipeline.results.refs["select"][0].files, settings])
+
+
+def make_edition(pipeline: Pipeline, series: Series, period: Period, previous: date | None) -> dict[str, Any]:
+    """Take a cleaned window to a finished edition. Returns its run.json."""
+    day, link = period.until, None
+    if previous:
+        memory = with_retries(f"read edition {previous}", series.import_memory, previous, pipeline.run.store)
+        pipeline, link = replace(pipeline, previous=memory), {"date": str(previous), "digest": memory.digest}
+    analyse(pipeline)
+    record = publish(pipeline, series.edition(day).url)
+    changes = pipeline.results.meta("changes")
+    record["previous"] = link
+    record["edition"] = {
+        "date": str(day),
+        "since": str(period.since),
+        "basis": basis(pipeline),
+        "added": changes["added"] if previous else None,
+        "withdrawn": changes["withdrawn"] if previous else None,
+    }
+
+    def finish() -> None:
+        record["files"] = record["files"] | series.save_memory(day, pipeline.results)
+        write_record(series.edition(day), record)
+
+    with_retries(f"write {day}/run.json", finish)
+    return record
+
+
+def note_empty(pipeline: Pipeline, series: Series, period: Period, reason: str) -> None:
+    """Record that a period has nothing to report. Its edition is taken down only if it was all withdrawn."""
+
+    def note() -> None:
+        series.note_empty(period.until, reason)
+        if (pipeline.results.table("select", "selection", ["status"])["status"] == "withdrawn").any():
+            series.edition(period.until).remove(RECORD)
+            series.edition(period.until).remove()
+
+    with_retries(f"note {period.until} as empty", note)

@@ -1,0 +1,86 @@
+"""The nightly flow: one dated edition on the window that ends on the run's logical date."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from prefect import flow, get_run_logger
+from prefect.runtime import flow_run
+from pydantic import Field
+
+from conspectus.archive.checks import check_not_quiet, check_not_spoiled
+from conspectus.editions.attempt import Attempt, first_attempt
+from conspectus.editions.front import update_front
+from conspectus.editions.periods import Period, logical_date
+from conspectus.editions.series import Series
+from conspectus.settings import Settings
+from conspectus.store.folder import Folder
+from flows.artifacts import show_report
+from flows.edition import make_edition, note_empty
+from flows.notify import notify_failure
+from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
+from flows.report import clean, ingest, list_input, select
+from flows.runtime import located, open_run, with_retries
+
+Day = Annotated[
+    date | None, Field(description="The edition's date; by default the day before the run's start.")
+]
+
+
+@flow(name="nightly", persist_result=False, on_failure=[notify_failure], on_crashed=[notify_failure])
+def nightly(
+    inputs: InputPaths,
+    out: OutPath,
+    day: Day = None,
+    store: StorePath = DEFAULT_STORE,
+    settings: Settings = Settings(),
+    rerun: Rerun = (),
+    workers: Workers = 1,
+    scheduler: Scheduler = "",
+) -> dict[str, Any]:
+    """Write the edition of one day, and move `latest` to it."""
+    inputs, series, limits = (
+        [located(path) for path in inputs],
+        Series(Folder(located(out))),
+        settings.nightly,
+    )
+    with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
+
+        def look() -> Attempt:
+            date_ = day or logical_date(flow_run.scheduled_start_time, limits.timezone)
+            files = list_input(run, inputs, series.folder.url)
+            series.open("day", limits.window)
+            return Attempt(day=date_, previous=series.latest(before=date_), files=files)
+
+        attempt = with_retries("list input", first_attempt, run.store, run.id, look)
+        period = Period.ending(attempt.day, limits.window)
+        pipeline = ingest(run, period.applied_to(settings), attempt.files)
+        empty = select(pipeline)
+        check_not_quiet(pipeline.results, attempt.day, limits.max_quiet_days)
+        if not empty:
+            empty = clean(pipeline)
+            with_retries("check the feed", check_not_spoiled, pipeline.results, limits.max_rejected_share)
+        if empty:
+            note_empty(pipeline, series, period, empty)
+            record = {
+                "edition": {"date": str(attempt.day)},
+                "empty": empty,
+                "stages": pipeline.ledger.stats(),
+            }
+        else:
+            record = make_edition(pipeline, series, period, attempt.previous)
+            show_report(record)
+        with_retries("move latest", update_front, series)
+    record["news"] = _news(record)
+    get_run_logger().info(record["news"])
+    return record
+
+
+def _news(record: dict[str, Any]) -> str:
+    edition = record["edition"]
+    if "empty" in record:
+        return f"Nothing new, and no edition for {edition['date']}: {record['empty']}."
+    if not record["previous"]:
+        return f"The edition of {edition['date']} is the first of its series."
+    added = f"New articles: {edition['added']:,}" if edition["added"] else "Nothing new"
+    withdrawn = f"; withdrawn: {edition['withdrawn']:,}" if edition["withdrawn"] else ""
+    return f"{added} since the edition of {record['previous']['date']}{withdrawn}."

@@ -1,0 +1,16 @@
+"""The parameters that flows share, described for the form in the Prefect UI."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+DEFAULT_STORE = "data/store"
+
+InputPaths = Annotated[list[str], Field(min_length=1, description="Files, folders, globs or URLs to read.")]
+OutPath = Annotated[str, Field(min_length=1, description="Folder or URL to write to.")]
+StorePath = Annotated[str, Field(min_length=1, description="Folder or URL of the store of cached stages.")]
+Rerun = Annotated[tuple[str, ...], Field(description="Stages to compute even if they are cached.")]
+Workers = Annotated[
+    int, Field(ge=1, le=256, description="Processes to use; more than one starts local Dask.")
+]
+Scheduler = Annotated[str, Field(description="Address of a Dask scheduler whose workers share the store.")]

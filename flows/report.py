@@ -1,0 +1,97 @@
+"""The report flow: a corpus in, a cited overview report out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from prefect import flow
+
+from conspectus.archive.checks import check_readable, why_empty
+from conspectus.archive.files import InputFile, list_files
+from conspectus.editions.output import write_record
+from conspectus.editions.series import check_not_a_series
+from conspectus.errors import InputError
+from conspectus.models import fetch_models
+from conspectus.pipeline import check_stage_names
+from conspectus.settings import Settings
+from conspectus.store.folder import Folder
+from conspectus.store.outputs import register
+from flows.artifacts import show_report
+from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
+from flows.runtime import located, open_run, with_retries
+from flows.stages import Pipeline
+from tasks.cached import Run
+
+
+@flow(name="report", persist_result=False)
+def report(
+    inputs: InputPaths,
+    out: OutPath = "data/report",
+    store: StorePath = DEFAULT_STORE,
+    settings: Settings = Settings(),
+    rerun: Rerun = (),
+    workers: Workers = 1,
+    scheduler: Scheduler = "",
+) -> dict[str, Any]:
+    """Turn a corpus of articles into one overview report."""
+    inputs, out = [located(path) for path in inputs], located(out)
+    with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
+        with_retries("check output folder", check_not_a_series, Folder(out))
+        pipeline = ingest(run, settings, with_retries("list input", list_input, run, inputs, out))
+        if reason := select(pipeline) or clean(pipeline):
+            raise InputError(reason)
+        analyse(pipeline)
+        record = publish(pipeline, out)
+        with_retries("write run.json", write_record, Folder(out), record)
+    show_report(record)
+    return record
+
+
+def list_input(run: Run, inputs: Sequence[str], out: str) -> list[InputFile]:
+    """The input files, without the run's own store and output should they lie among them."""
+    files = list_files(inputs, skip=[run.store.folder.url, out])
+    register(run.store, out, inputs)
+    return files
+
+
+def ingest(run: Run, settings: Settings, files: Sequence[InputFile]) -> Pipeline:
+    check_stage_names(run.rerun)
+    fetch_models(settings.models)
+    pipeline = Pipeline(run, settings)
+    pipeline.ingest(files)
+    check_readable(pipeline.results.refs["ingest"], strict=settings.strict)
+    return pipeline
+
+
+def select(pipeline: Pipeline) -> str | None:
+    """Apply the window and the id rule. Returns the reason if no article is left."""
+    pipeline.compute("select")
+    return why_empty(pipeline.results, pipeline.settings)
+
+
+def clean(pipeline: Pipeline) -> str | None:
+    """Filter and dedupe. Returns the reason if no article is left."""
+    pipeline.compute("filter")
+    pipeline.compute("dedupe")
+    return with_retries("count what is left", why_empty, pipeline.results, pipeline.settings)
+
+
+def analyse(pipeline: Pipeline) -> None:
+    pipeline.compute("summarize", "names")
+    pipeline.compute("topics", "boilerplate", "entities")
+    pipeline.compute("stories")
+    pipeline.compute("digest", "changes")
+    pipeline.compute("titles")
+    pipeline.compute("assemble")
+
+
+def publish(pipeline: Pipeline, out: str) -> dict[str, Any]:
+    """Write the report's files. Returns the content of run.json."""
+    published = pipeline.publish(out)
+    return {
+        "out": out,
+        "settings": pipeline.settings.model_dump(mode="json"),
+        "stages": pipeline.ledger.stats(),
+        "report": published.meta,
+        "problems": pipeline.results.meta("select")["problems"],
+        "files": published.files,
+    }

@@ -1,0 +1,112 @@
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from conspectus.archive.files import list_files
+from conspectus.archive.ids import apply_revisions, distinguish_ids
+from conspectus.archive.shards import CAPACITY, article_table, split
+from conspectus.article import Article
+from conspectus.pipeline import advance
+from conspectus.settings import Settings
+from conspectus.store.store import Store
+
+START = datetime(2024, 1, 1, tzinfo=UTC)
+
+
+def select(folder, *files, **selection):
+    (folder / "in").mkdir(exist_ok=True)
+    for n, rows in enumerate(files):
+        (folder / f"in/{n}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    results = advance(Store(folder / "store"), [str(folder / "in")], Settings(selection=selection), "select")
+    return dict(results.table("select", "selection").select("id", "status").rows()), results.meta("select")
+
+
+def test_shards_are_bounded_and_a_new_day_leaves_the_old_ones_alone():
+    articles = [Article(text=str(n), published=START + timedelta(days=n // 40)) for n in range(1200)]
+    articles += [Article(text=f"undated {n}") for n in range(1200)]
+
+    def shards(some):
+        return {tuple(shard["record"]) for shard in split(article_table(some))}
+
+    before = shards(articles)
+    assert max(map(len, before)) <= CAPACITY
+    assert sum(map(len, before)) == 2400
+    assert before < shards([Article(text="new", published=START + timedelta(days=30)), *reversed(articles)])
+
+
+def test_the_later_record_wins_even_from_outside_the_window(tmp_path):
+    old = [{"id": name, "text": name, "published": "2024-01-05", "modified": "2024-01-05"} for name in "abc"]
+    new = [
+        {"id": "a", "text": "moved", "published": "2025-06-01", "modified": "2025-06-01"},
+        {"id": "b", "text": "", "action": "del", "modified": "2025-06-01"},
+    ]
+    statuses, meta = select(tmp_path, old, new, until="2024-12-31")
+    assert statuses == {"a": "superseded", "b": "withdrawn", "c": "selected"}
+    assert (meta["read"], meta["outside_window"]) == (5, 2)
+    assert "no date" in meta["warnings"][0]
+
+
+def test_daily_files_that_number_their_rows_from_one_keep_every_text(tmp_path):
+    statuses, meta = select(tmp_path, [{"id": 1, "text": "Monday"}], [{"id": 1, "text": "Tuesday"}])
+    assert list(statuses.values()) == ["selected", "selected"]
+    assert all(name.startswith("1~") for name in statuses)
+    assert "several texts" in meta["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("match", "found"),
+    [("OIL", "ac"), ("oil price", "ac"), ('"oil price"', "a"), ("c++", "b"), ("(", ""), ('" "', "abc")],
+)
+def test_match_takes_whole_words_and_phrases_as_text(tmp_path, match, found):
+    texts = ["The oil\nprice fell.", "Soil and C++ at any price", "A price for oil."]
+    rows = [{"id": name, "text": text} for name, text in zip("abc", texts, strict=True)]
+    assert "".join(select(tmp_path, rows, match=match)[0]) == found
+
+
+def test_shards_outside_the_window_and_unchanged_files_are_not_opened(tmp_path, monkeypatch):
+    rows = [{"id": year, "text": "x", "published": f"{year}-01-01"} for year in ("2020", "2024")]
+    select(tmp_path, rows)
+    results = advance(
+        Store(tmp_path / "store"),
+        [str(tmp_path / "in")],
+        Settings(selection={"until": "2020-12-31"}),
+        "select",
+    )
+    results.store.artifacts.remove(f"shard/{results.refs['shard'][0].key}")
+    monkeypatch.delattr("conspectus.readers.read.read_file")
+    assert select(tmp_path, since="2024-01-01")[0] == {"2024": "selected"}
+
+
+def test_listing_skips_litter_and_the_store_and_names_a_file_once(tmp_path):
+    for name in ("a [1].csv", "sub/b.csv", ".DS_Store", "~$a.xlsx", "store/x.json"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    inputs = [str(tmp_path), f"{tmp_path}/*/*.csv", f"{tmp_path}/a [1].csv"]
+    files = list_files(inputs, skip=[f"{tmp_path}/store"])
+    assert [file.url for file in files] == [f"{tmp_path}/a [1].csv", f"{tmp_path}/sub/b.csv"]
+
+
+@given(
+    st.lists(
+        st.builds(
+            Article,
+            id=st.sampled_from("ab"),
+            text=st.sampled_from("xyz"),
+            modified=st.sampled_from([None, START, START + timedelta(days=1)]),
+            action=st.sampled_from([None, "add", "rep", "del"]),
+        ),
+        min_size=1,
+        max_size=8,
+    )
+)
+def test_ids_are_unique_and_what_stands_is_never_a_deletion_or_outdated(articles):
+    table = article_table(articles)
+    judged = apply_revisions(table, table)
+    assert distinguish_ids(judged)[0]["id"].n_unique() == table.height
+    for row in judged.filter(status="selected").iter_rows(named=True):
+        assert row["action"] != "del"
+        times = [a.modified for a in articles if a.id == row["id"] and a.modified]
+        assert row["modified"] == max(times, default=None)

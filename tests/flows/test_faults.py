@@ -1,0 +1,121 @@
+"""After each fault nothing is lost, and the same command gives the report of an undisturbed run."""
+
+import json
+import shutil
+import subprocess
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+
+from conspectus.store.inventory import prune
+from conspectus.store.store import Store
+from flows.progress import listener
+from tests.flows.running import command, computed, content, make_report, run_command
+from tests.servers import background, wait_until
+
+
+@pytest.mark.parametrize(
+    ("stage", "finished"),
+    [
+        pytest.param("ingest", None, marks=pytest.mark.slow),
+        ("summarize", "dedupe"),
+        pytest.param("topics", "names", marks=pytest.mark.slow),
+        pytest.param("digest", "stories", marks=pytest.mark.slow),
+        pytest.param("publish", "assemble", marks=pytest.mark.slow),
+    ],
+)
+def test_kill_9(corpus, tmp_path, expected, stage, finished):
+    log, store = tmp_path / "log", tmp_path / "store"
+
+    def claims():
+        return "".join(file.read_text() for file in store.glob("runs/*/claims/*.json"))
+
+    with background(command("report", corpus, "--out", tmp_path / "out", "--store", store), log=log):
+        wait_until(lambda: f'"{stage}/' in claims(), f"{stage} to start")
+    assert not (tmp_path / "out/run.json").exists()
+    again = computed(make_report(corpus, tmp_path))
+    assert finished not in again
+    assert content(tmp_path / "out") == expected
+
+
+@contextmanager
+def small_disk(folder, options):
+    folder.mkdir()
+    if subprocess.run(
+        ["mount", "-t", "tmpfs", "-o", options, "tmpfs", folder], capture_output=True
+    ).returncode:
+        pytest.skip("mounting a small file system needs root on Linux")
+    try:
+        yield lambda changed: subprocess.run(["mount", "-o", f"remount,{changed}", folder], check=True)
+    finally:
+        subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+@pytest.mark.skipif(not shutil.which("mount"), reason="needs mount")
+def test_a_full_and_then_a_read_only_store(corpus, tmp_path, expected):
+    with small_disk(tmp_path / "store", "size=200k") as remount:
+        with pytest.raises(OSError, match="No space left"):
+            make_report(corpus, tmp_path)
+        remount("ro")
+        result = run_command("report", corpus, "--out", tmp_path / "out", "--store", tmp_path / "store")
+        assert result.returncode == 1
+        assert "Read-only file system" in result.stderr
+        assert "Traceback" not in result.stderr
+        remount("rw,size=100m")
+        assert "ingest" not in computed(make_report(corpus, tmp_path))
+    assert content(tmp_path / "out") == expected
+
+
+def test_pruning_between_stages_takes_nothing_from_the_run(corpus, undisturbed, tmp_path, expected):
+    shutil.copytree(undisturbed / "store", tmp_path / "store")
+    pruned = []
+
+    def prune_now(stage, done, total):
+        if stage in ("summarize", "digest") and done == total:
+            pruned.extend(held.stage for held in prune(Store(tmp_path / "store"), timedelta(0)))
+
+    token = listener.set(prune_now)
+    try:
+        make_report(corpus, tmp_path)
+    finally:
+        listener.reset(token)
+    assert "topics" in pruned
+    assert "filter" not in pruned
+    assert content(tmp_path / "out") == expected
+
+
+@pytest.mark.slow
+def test_two_runs_of_one_edition_at_once_and_a_reader_of_latest(corpus, tmp_path):
+    def nightly(name, day):
+        return (
+            "nightly",
+            corpus,
+            "--out",
+            tmp_path / name,
+            "--store",
+            tmp_path / f"{name}-store",
+            "--date",
+            day,
+        )
+
+    for name, day in [("calm", "2025-03-20"), ("calm", "2025-03-21"), ("raced", "2025-03-20")]:
+        assert run_command(*nightly(name, day)).returncode == 0
+    seen = set()
+    twice = command(*nightly("raced", "2025-03-21"))
+    with background(twice) as one, background(twice) as other:
+
+        def read_and_see_if_done():
+            done = None not in (one.poll(), other.poll())
+            seen.update((tmp_path / f"raced/latest.{kind}").read_bytes() for kind in ("html", "json"))
+            return done
+
+        wait_until(read_and_see_if_done, "both runs")
+    assert (one.returncode, other.returncode) == (0, 0)
+    assert content(tmp_path / "raced/2025-03-21") == content(tmp_path / "calm/2025-03-21")
+    assert seen == {
+        file.read_bytes() for kind in ("html", "json") for file in tmp_path.glob(f"calm/*/report.{kind}")
+    }
+    assert (
+        json.loads((tmp_path / "raced/2025-03-21/run.json").read_text())["previous"]["date"] == "2025-03-20"
+    )

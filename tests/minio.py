@@ -1,0 +1,58 @@
+"""A real MinIO from conda-forge, on loopback."""
+
+import asyncio
+from contextlib import ExitStack
+
+from filelock import FileLock
+
+from conspectus.models import cache_folder
+from tests.servers import answers, background, free_port, wait_until
+
+KEY, SECRET = "test-access-key", "test-secret-5f1c9e07"
+
+
+def conda_program(spec, program):
+    """The path of a program from conda-forge, installed once."""
+    import rattler
+
+    prefix = cache_folder() / "test-programs" / spec.split("=")[0]
+
+    async def install():
+        records = await rattler.solve(
+            ["conda-forge"], [spec], virtual_packages=rattler.VirtualPackage.detect()
+        )
+        await rattler.install(records, prefix, show_progress=False)
+
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{prefix}.lock"):
+        if not (prefix / "bin" / program).exists():
+            asyncio.run(install())
+    return prefix / "bin" / program
+
+
+class Minio:
+    def __init__(self, folder):
+        self.folder, self.port, self._running = folder, free_port(), ExitStack()
+        self.environment = {
+            "AWS_ENDPOINT_URL": f"http://127.0.0.1:{self.port}",
+            "AWS_ACCESS_KEY_ID": KEY,
+            "AWS_SECRET_ACCESS_KEY": SECRET,
+            "AWS_DEFAULT_REGION": "us-east-1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+
+    def start(self):
+        command = [
+            conda_program("minio-server=2025.01.20", "minio"),
+            "server",
+            self.folder / "data",
+            "--quiet",
+        ]
+        command += ["--address", f"127.0.0.1:{self.port}", "--certs-dir", self.folder / "certs"]
+        quiet = dict.fromkeys(["MINIO_UPDATE", "MINIO_CALLHOME_ENABLE", "MINIO_BROWSER"], "off")
+        keys = {"MINIO_ROOT_USER": KEY, "MINIO_ROOT_PASSWORD": SECRET}
+        self._running.enter_context(background(command, env=quiet | keys, log=self.folder / "log"))
+        wait_until(lambda: answers(f"http://127.0.0.1:{self.port}/minio/health/cluster"), "MinIO")
+
+    def stop(self):
+        self._running.close()
