@@ -10,8 +10,14 @@ from conspectus.report.wording import shortened
 
 
 def section_titles(sections: Sequence[Section]) -> pl.DataFrame:
-    """What the next edition needs to name a topic that is gone by then."""
-    rows = [(section.id, section.title) for _, section in walk(sections)]
+    """What the next edition needs to name a topic that is gone by then.
+
+    A title that is a headline is not kept: its article may be withdrawn meanwhile.
+    """
+    rows = [
+        (section.id, ", ".join(section.keywords[:3]) if section.title == section.headline else section.title)
+        for _, section in walk(sections)
+    ]
     return pl.DataFrame(rows, schema={"id": pl.String, "title": pl.String}, orient="row")
 
 
@@ -30,7 +36,8 @@ def titled_changes(
     if not meta["linked"]:
         return None
     titles = {
-        "topic": dict([] if earlier is None else earlier.rows()) | dict(section_titles(sections).rows()),
+        "topic": dict([] if earlier is None else earlier.rows())
+        | {section.id: section.title for _, section in walk(sections)},
         "story": dict(central.select("story", "title").rows())
         | {story.id: story.headline or story.sentences[0].text for story in paragraphs_of(sections)},
     }

@@ -1,14 +1,14 @@
-"""The report as HTML, Markdown and PDF."""
+"""The report as HTML, Markdown and PDF. The same view gives the same bytes."""
 
 import json
 import re
+from typing import cast
 
 import typst
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from conspectus.report.model import Report
 from conspectus.report.page import TEMPLATES, render_page
-from conspectus.report.view import View, view_of
+from conspectus.report.view import View
 
 # Markup anywhere in a line, the dot or colon that would make an address a link, and a bullet or rule.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
@@ -16,13 +16,8 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 # GitHub finds mentions, mail addresses, issue numbers, emoji and maths after it has undone the escapes,
 # but never across an element's edge.
 _FOUND_LATER = re.compile(r"@|\\#(?=\d)|:(?=[\w+\\-]{1,40}:)|\\\$(?!\d)")
+_TYPE_SIZES = (11, 10, 9)
 _SPARKS = "▁▂▃▄▅▆▇█"
-
-
-def render(report: Report) -> dict[str, bytes]:
-    """The three files by name. The same report gives the same bytes."""
-    view = view_of(report)
-    return {"report.html": html(view).encode(), "report.md": markdown(view).encode(), "report.pdf": pdf(view)}
 
 
 def html(view: View) -> str:
@@ -50,8 +45,15 @@ def as_markdown_text(text: str) -> str:
     return _FOUND_LATER.sub(r"<span>\g<0></span>", escaped)
 
 
-def pdf(view: View) -> bytes:
-    """Typeset with typst's own fonts. The view goes in as JSON, so no part of it is read as markup."""
-    return typst.compile(
-        str(TEMPLATES / "report.typ"), sys_inputs={"view": json.dumps(view)}, ignore_system_fonts=True
-    )
+def pdf(view: View, pages: int) -> tuple[bytes, int]:
+    """The PDF, in the largest type in which its sections fit `pages`, and the pages that they take.
+
+    The view goes in as JSON, so no part of it is read as markup. Only typst's own fonts are used.
+    """
+    for points in _TYPE_SIZES:
+        inputs = {"view": json.dumps(view), "points": str(points)}
+        compiler = typst.Compiler(TEMPLATES / "report.typ", sys_inputs=inputs, ignore_system_fonts=True)
+        taken = json.loads(compiler.query("<body-pages>", field="value", one=True))
+        if taken <= pages:
+            break
+    return cast(bytes, compiler.compile()), taken

@@ -8,7 +8,7 @@ import polars as pl
 
 from conspectus.report import charts
 from conspectus.report.model import Name, Names, Series
-from conspectus.report.wording import MONTHS, counted, day, number, percent
+from conspectus.report.wording import MONTHS, counted, number, percent
 
 TYPES = {"person": "People", "organization": "Organizations", "place": "Places"}
 NAMES_PER_CHART = 5
@@ -71,7 +71,7 @@ def name_figures(names: Names) -> list[Figures]:
             note += (
                 f" Not shown: {counted(names.unplaced, 'article')} with no date, or one far from the rest."
             )
-        figures.append(Figures("Over time", note, [c for named in sets for c in _trends(names, *named)]))
+        figures.append(Figures("Over time", note, _trends(names, sets)))
     if len(names.labels) > 1:
         note = _explained("each label")
         if len(names.labels) == MOST_LABELS:
@@ -94,16 +94,23 @@ def _series(rows: pl.DataFrame, column: str, sizes: dict[str, int]) -> Series:
 def _explained(group: str) -> str:
     return (
         f"Share is the part of {group}’s articles that mention the name. "
-        "TF-IDF adds up how much of each article the name takes, and weighs it by its rarity."
+        "TF-IDF adds up how much of each article the name takes, weighed by its rarity, "
+        "so it also grows with the number of articles."
     )
 
 
-def _trends(names: Names, title: str, group: list[Name]) -> list[charts.Lines]:
+def _trends(names: Names, sets: list[tuple[str, list[Name]]]) -> list[charts.Lines]:
     x = [_period_label(start, names.period, list(names.periods)) for start in names.periods]
-    return [
-        charts.lines(f"{title}: share of articles", x, {n.name: n.by_period.share for n in group}, percent),
-        charts.lines(f"{title}: TF-IDF", x, {n.name: n.by_period.tfidf for n in group}, number),
-    ]
+    trends = []
+    for title, group in sets:
+        trends += [
+            charts.lines(
+                f"{title}: share of articles", x, {n.name: n.by_period.share for n in group}, percent
+            ),
+            charts.lines(f"{title}: TF-IDF", x, {n.name: n.by_period.tfidf for n in group}, number),
+        ]
+    volume = charts.lines(f"Articles per {names.period}", x, {"All articles": list(names.periods.values())})
+    return [*trends, volume] if trends else []
 
 
 def _grids(names: Names, title: str, group: list[Name]) -> list[charts.Grid]:
@@ -122,5 +129,5 @@ def _period_label(start: str, period: str | None, starts: list[str]) -> str:
     month = MONTHS[int(start[5:7]) - 1][:3]
     if period == "month":
         return f"{month} {start[:4]}"
-    label = f"{day(start).split()[0]} {month}"
+    label = f"{int(start[8:10])} {month}"
     return label if starts[0][:4] == starts[-1][:4] else f"{label} ’{start[2:4]}"

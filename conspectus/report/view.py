@@ -49,8 +49,8 @@ def web_address(url: str | None) -> str | None:
 def _section(
     section: Section, depth: int, report: Report, numbers: Mapping[str, int], articles: Mapping[str, View]
 ) -> View:
-    # A leaf's headline is usually that of its first story, which follows at once.
-    repeated = any(story.headline == section.headline for story in section.paragraphs[:1])
+    # A headline is not said twice running: it may be the title, or head the story that follows at once.
+    repeated = section.headline in (section.title, *(story.headline for story in section.paragraphs[:1]))
     return {
         "anchor": anchor("section", section.id),
         "depth": depth,

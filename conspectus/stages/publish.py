@@ -11,8 +11,9 @@ _ASSEMBLED = ("report.json", "articles.parquet", "entities.parquet")
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
-    from conspectus.report.formats import render
+    from conspectus.report import formats
     from conspectus.report.verify import verify
+    from conspectus.report.view import view_of
 
     assembled = {name: inputs.store.read(inputs.refs["assemble"][0], name) for name in _ASSEMBLED}
     report = Report.model_validate_json(assembled["report.json"])
@@ -21,16 +22,26 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     )
     texts = inputs.rows("filter", "articles", quoted["record"], ["text"])["text"]
     verify(report, dict(zip(quoted["id"], texts, strict=True)))
-    outline = [
+
+    view, limit = view_of(report), report.settings["report"]["pages"]
+    pdf, pages = formats.pdf(view, limit)
+    rendered = {
+        "report.html": formats.html(view).encode(),
+        "report.md": formats.markdown(view).encode(),
+        "report.pdf": pdf,
+    }
+    meta = report.model_dump(include={"title", "counts", "reasons", "oldest", "newest", "warnings"})
+    meta["pages"] = pages
+    meta["outline"] = [
         {"depth": depth, "title": section.title, "articles": section.articles}
         for depth, section in walk(report.sections)
     ]
-    meta = report.model_dump(
-        include={"title", "counts", "reasons", "oldest", "newest", "warnings", "problems"}
-    )
-    return Output(
-        files={**assembled, **render(report)}, meta=meta | {"outline": outline}, items=report.counts.reported
-    )
+    if pages > limit:
+        meta["warnings"].append(
+            f"The sections take {pages} PDF pages though report.pages is {limit}, as each keeps a paragraph. "
+            "Lower topics.k or topics.max_leaves for fewer sections."
+        )
+    return Output(files={**assembled, **rendered}, meta=meta, items=report.counts.reported)
 
 
 STAGE = Stage("publish", 1, needs=("assemble", "dedupe", "filter"), reads=(), compute=compute)

@@ -10,10 +10,12 @@
   spacing: 2pt,
   inset: inset,
   breakable: false,
-  {
-    place(dx: -inset, dy: -inset, rect(width: length * (100% + 2 * inset), height: 0.66em + 2 * inset, fill: tint))
-    grid(columns: (1fr, auto), column-gutter: 6pt, name, value)
-  },
+  layout(room => {
+    let row = grid(columns: (1fr, auto), column-gutter: 6pt, name, value)
+    let height = measure(row, width: room.width).height + 2 * inset
+    place(dx: -inset, dy: -inset, rect(width: length * (room.width + 2 * inset), height: height, fill: tint))
+    row
+  }),
 )
 
 #let bars(chart) = for entry in chart.bars { bar(entry.label, text(fill: muted, entry.value), entry.length) }
@@ -47,7 +49,7 @@
   inset: (x: 2pt, y: 3.5pt),
   align: (x, y) => if x == 0 { left + horizon } else { center + bottom },
   [],
-  ..chart.columns.map(name => text(size: 7pt, fill: muted, hyphenate: true, name)),
+  ..chart.columns.map(name => text(size: 7pt, fill: muted, hyphenate: name.split().any(word => word.len() > 11), name)),
   ..chart
     .rows
     .map(((row, cells)) => (

@@ -33,10 +33,14 @@ function openCard(cite) {
   card.hidden = false;
   const at = cite.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = card;
+  const column = one("main").getBoundingClientRect();
   const above = at.bottom + height + 20 > innerHeight && at.top > height + 20;
-  const left = Math.min(at.left - width / 2, one("main").getBoundingClientRect().right - width);
-  card.style.left = `${scrollX + Math.max(left, 16)}px`;
+  const left = Math.min(at.left - width / 2, column.right - width);
+  card.style.left = `${scrollX + Math.max(left, column.left)}px`;
   card.style.top = `${scrollY + (above ? at.top - height - 8 : at.bottom + 12)}px`;
+  // On a phone the card is a sheet at the foot of the screen, which must not cover its sentence.
+  const covered = at.bottom + 24 - card.getBoundingClientRect().top;
+  if (getComputedStyle(card).position === "fixed" && covered > 0) scrollBy(0, covered);
 }
 
 document.addEventListener("pointerover", ({ target, pointerType }) => {

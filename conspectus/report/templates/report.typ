@@ -3,19 +3,19 @@
 #let view = json(bytes(sys.inputs.view))
 
 #set document(title: view.title, date: none)
-#set text(font: "Libertinus Serif", size: 10pt, lang: "en")
-#set par(leading: 0.56em, spacing: 0.7em)
-#let meta(body) = text(size: 8.5pt, weight: "regular", fill: muted, body)
+#set text(font: "Libertinus Serif", size: int(sys.inputs.points) * 1pt, lang: "en")
+#set par(leading: 0.6em, spacing: 0.7em)
+#let meta(body) = text(size: 0.82em, weight: "regular", fill: muted, body)
 #set page(
   paper: "a4",
-  margin: (x: 2.2cm, top: 2cm, bottom: 2.2cm),
+  margin: (x: 2.4cm, top: 2cm, bottom: 2.2cm),
   footer: context meta[#view.title #h(1fr) #counter(page).display("1 / 1", both: true)],
 )
 #set table(stroke: (x, y) => (bottom: rule), inset: (x: 3pt, y: 4pt))
-#show heading: set text(size: 10.5pt, fill: accent)
+#show heading: set text(size: 11.5pt, fill: accent)
 #show heading: set block(above: 1.4em, below: 0.6em)
-#show heading.where(level: 2): set text(size: 12.5pt)
-#show heading.where(level: 1): set text(size: 16pt, fill: black)
+#show heading.where(level: 2): set text(size: 13.5pt)
+#show heading.where(level: 1): set text(size: 17pt, fill: black)
 #show heading.where(level: 1): it => block(width: 100%, stroke: (top: 1pt), inset: (top: 8pt), sticky: true, it)
 #show outline.entry.where(level: 1): set text(weight: "bold")
 
@@ -24,7 +24,7 @@
 #let mark(anchor) = [#metadata(none)#label(anchor)]
 #let cite(sentence) = if sentence != none {
   let number = str(sentence.number)
-  to("ref-" + number, super(typographic: false, size: 6.5pt, text(fill: accent, weight: "regular", "\u{202f}" + number)))
+  to("ref-" + number, super(typographic: false, size: 0.65em, text(fill: accent, weight: "regular", "\u{202f}" + number)))
 }
 
 #if view.period != "" { kicker(view.period) }
@@ -36,6 +36,7 @@
 #if view.alert != none { text(fill: rgb("#9a4a08"), to("left-out", view.alert + " See “What was left out”.")) }
 
 #if view.changes != none {
+  set text(size: 10pt)
   kicker[What changed]
   view.changes.summary
   for group in view.changes.groups {
@@ -49,39 +50,57 @@
 }
 
 #grid(
-  columns: (1fr, 1fr),
-  column-gutter: 1cm,
+  columns: (6fr, 5fr),
+  column-gutter: 0.8cm,
   inset: (top: 1.6em),
   {
+    set text(size: 10pt)
     kicker[Biggest stories]
     for story in view.biggest {
       block(below: 1em)[#to(story.anchor, strong(story.headline)) \ #meta(story.facts)]
     }
   },
   {
+    set text(size: 10pt)
     kicker[Sections, by share of articles]
     for row in view.ranking { bar(to(row.anchor, row.title), row.share, row.length, inset: 4.5pt) }
     meta(view.unranked)
   },
 )
 
-#kicker[Contents]
-#text(size: 9pt, outline(title: none, indent: 1em, depth: 2))
+#{
+  set text(size: 9pt)
+  let contents(target) = outline(title: none, indent: 1em, depth: 2, target: target)
+  let listed = view.sections.filter(section => section.depth < 2 and not section.minor)
+  let half = listed.slice(calc.div-euclid(listed.len() + 1, 2)).find(section => section.depth == 0)
+  block(breakable: listed.len() > 80, above: 2em, {
+    kicker[Contents]
+    if half == none or listed.len() < 12 { contents(heading) } else {
+      grid(
+        columns: (1fr, 1fr),
+        column-gutter: 0.8cm,
+        contents(selector(heading).before(label(half.anchor), inclusive: false)),
+        contents(selector(heading).after(label(half.anchor))),
+      )
+    }
+  })
+}
 
 #pagebreak(weak: true)
 #for section in view.sections {
   [#heading(level: section.depth + 1, outlined: not section.minor, section.title)#label(section.anchor)]
   block(sticky: true, {
-    if section.headline != none [#text(size: 11pt, emph(section.headline))#cite(section.cite) \ ]
+    if section.headline != none [#emph(section.headline)#cite(section.cite) \ ]
     meta(section.facts)
   })
   for story in section.stories {
-    block(above: 1.15em, below: 0.6em, sticky: true)[
+    block(above: 1.3em, below: 0.65em, sticky: true)[
       #mark(story.anchor)#strong(story.headline)#cite(story.cite)#h(0.6em, weak: true) #box(meta(story.facts))
     ]
     par(justify: true, story.sentences.map(sentence => [#sentence.text#cite(sentence)]).join[ ])
   }
 }
+#context [#metadata(here().page() - locate(label(view.sections.first().anchor)).page() + 1) <body-pages>]
 
 #pagebreak(weak: true)
 #if view.figures.len() > 0 [= People, organizations, places]
@@ -99,7 +118,7 @@
   for entry in view.references {
     let facts = (entry.facts, "id " + entry.id).filter(part => part != "").join(" · ")
     let title = if entry.url == none { entry.title } else { link(entry.url, text(fill: accent, entry.title)) }
-    par[#box(width: 2.4em)[#entry.number#mark("ref-" + str(entry.number))]#title #meta(facts)]
+    par[#box(width: 2.4em)[#entry.number#mark("ref-" + str(entry.number))]#title #text(fill: muted, facts)]
   }
 }
 
@@ -122,4 +141,4 @@
 = Settings
 #view.changed
 
-#meta(view.settings.map(setting => setting.name + "\u{a0}=\u{a0}" + setting.value).join(" · "))
+#text(size: 8.5pt, fill: muted, view.settings.map(setting => setting.name + "\u{a0}=\u{a0}" + setting.value).join(" · "))
