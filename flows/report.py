@@ -5,6 +5,7 @@ from typing import Any
 
 from prefect import flow
 
+from conspectus.archive.catalogue import problems_of
 from conspectus.archive.checks import check_readable, why_empty
 from conspectus.archive.files import InputFile, list_files
 from conspectus.editions.output import write_record
@@ -92,6 +93,6 @@ def publish(pipeline: Pipeline, out: str) -> dict[str, Any]:
         "settings": pipeline.settings.model_dump(mode="json"),
         "stages": pipeline.ledger.stats(),
         "report": published.meta,
-        "problems": pipeline.results.meta("select")["problems"],
+        "problems": problems_of(pipeline.results.refs["ingest"]),
         "files": published.files,
     }

@@ -1,6 +1,7 @@
 """The catalogue: for each input file, its shards with their dates and counts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 import polars as pl
@@ -44,10 +45,13 @@ def ingest(store: Store, file: InputFile, settings: Settings) -> Output:
     from conspectus.readers.read import read_file
 
     problems: list[Problem] = []
+    folder = file.url.rpartition("/")[0] + "/"
 
     def records() -> Iterator[Article | Problem]:
         for record in read_file(file.url, settings.columns, settings.reading):
             if isinstance(record, Problem):
+                # A report is passed around, so it names a file without saying where it lies.
+                record = replace(record, file=record.file.removeprefix(folder))
                 problems.append(record)
             if isinstance(record, Article) or record.place:
                 yield record
@@ -63,6 +67,7 @@ def ingest(store: Store, file: InputFile, settings: Settings) -> Output:
         meta={
             "shards": [shard.model_dump(mode="json") for shard in shards],
             "problems": named,
+            "folder": folder if named else "",
             "readable": table["defect"].null_count(),
         },
         items=int(table["times"].sum()),
@@ -93,5 +98,10 @@ def verified_entry(store: Store, file: InputFile, settings: Settings) -> Ref | N
     return entry if entry and all(map(store.intact, window_shards([entry], settings.selection))) else None
 
 
-def problems_of(entries: Sequence[Ref]) -> list[str]:
-    return sorted(problem for entry in entries for problem in entry.meta["problems"])
+def problems_of(entries: Sequence[Ref], *, full_paths: bool = True) -> list[str]:
+    """What could not be read."""
+    return sorted(
+        (entry.meta["folder"] if full_paths else "") + problem
+        for entry in entries
+        for problem in entry.meta["problems"]
+    )

@@ -62,7 +62,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
             "outside_window": read - inside,
             "not_selected": inside - records.height,
             "warnings": warnings,
-            "problems": problems_of(entries),
+            "problems": problems_of(entries, full_paths=False),
             "shards": sorted(used),
             "first_day": min((shard.first for shard in shards if shard.first), default=None),
             "last_day": max((shard.last for shard in shards if shard.last), default=None),

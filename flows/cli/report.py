@@ -67,7 +67,7 @@ def demo(
         out=out,
         store=store,
         config=config,
-        assignments=assignments,
+        assignments=["report.title=ABC News, late 2001", *(assignments or ())],
         seed=seed,
         workers=workers,
         scheduler=scheduler,

@@ -145,7 +145,7 @@ def test_backfill_carries_on_past_a_failure_and_then_makes_only_that(tmp_path):
     out.mkdir()
     (out / "2025-03-16").touch()
     span = date(2025, 2, 26), march(22)
-    with pytest.raises(RunError, match="1 of 4 editions failed.*\n.*2025-03-16"):
+    with pytest.raises(RunError, match=r"1 of 4 editions failed.*\n.*2025-03-16"):
         fill(tmp_path, *span, every="week")
     last = (out / "2025-03-22/run.json").read_bytes()
     assert json.loads(last)["previous"]["date"] == "2025-03-09"
