@@ -26,8 +26,8 @@ _SCHEMA = pl.Schema(
     }
 )
 # A story is told from the opening sentences of its most central articles; a whole leaf from its summaries.
-_STORY_ARTICLES, _STORY_SENTENCES, _LEAF_ARTICLES = 12, 25, 400
-_RESERVES = 4
+_STORY_ARTICLES, _STORY_SENTENCES, _LEAF_ARTICLES = 12, 30, 400
+_RESERVES = 6
 """Stories of a leaf that may stand in for planned ones that have no sentence fit to open with."""
 
 

@@ -2,66 +2,120 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import sqrt
 
 import numpy as np
 
-from conspectus.summarize.candidates import Candidate, Source, closeness
+from conspectus.summarize.candidates import Candidate, Judge, Source
 from conspectus.summarize.discourse import Graph, incidence, shared
+from conspectus.summarize.flaws import flaw
 from conspectus.summarize.syntax import Syntax
 from conspectus.text.vectors import word_vectors
-from conspectus.text.words import content_words
+from conspectus.text.words import content_words, stems
 
 _DAY = 86_400
+_OPENERS = 4
+
+
+@dataclass(frozen=True)
+class Story:
+    """What a story's sources have in common."""
+
+    sources: Sequence[Source]
+    gist: Counter[str]
+    """The stems of the titles and leads, which name the main event."""
+    related: np.ndarray
+    """The cosine between the words of each two sources' opening sentences."""
+
+    @classmethod
+    def of(cls, sources: Sequence[Source], sentences: Sequence[Candidate]) -> "Story":
+        gist = Counter(term for source in sources for term in 2 * list(dict.fromkeys(stems(source.title))))
+        openings: list[set[str]] = [set() for _ in sources]
+        for sentence in sentences:
+            if sentence.position < 8:
+                openings[sentence.source].update(sentence.stems)
+            if sentence.position < 2 and (not gist or flaw(sentence.text) != "debris"):
+                gist.update(dict.fromkeys(sentence.stems, 2 - sentence.position))
+        common = shared(openings, openings)
+        sizes = np.sqrt(common.diagonal())
+        return cls(sources, gist, common / np.maximum(sizes[:, None] * sizes, 1))
+
+    def closeness(self, sentence: Candidate) -> float:
+        """How nearly a sentence states the main event: its cosine to the gist, but for the gist's length."""
+        own = set(sentence.stems)
+        return sum(self.gist[term] for term in own) / sqrt(len(own) + 4)
+
+    def as_opener(self, sentence: Candidate) -> float:
+        return self.closeness(sentence) * (0.6 + 0.4 / (1 + sentence.position) ** 2)
+
+
+def parsing_order(
+    story: Story, sentences: Sequence[Candidate], worth: Sequence[float], judge: Judge
+) -> list[int]:
+    """Spend the few parses on the best openers and on what follows them, which reads best."""
+    ranked = sorted(range(len(sentences)), key=lambda k: -story.as_opener(sentences[k]))
+    judged = ((k, judge(sentences[k])) for k in ranked[:60])
+    openers = list(islice((k for k, s in judged if not s.flawed and not s.needs), _OPENERS))
+    anchors: dict[int, tuple[int, int]] = {}
+    for k in openers:
+        anchors.setdefault(sentences[k].source, (len(anchors), sentences[k].position))
+
+    def promise(k: int) -> float:
+        rank, opener = anchors.get(sentences[k].source, (_OPENERS + 1, 0))
+        distance = sentences[k].position - opener
+        return worth[k] ** 0.4 / ((1 + distance) * (1.5 + rank)) ** 0.7 if distance > 0 else 0
+
+    return openers + sorted(range(len(sentences)), key=lambda k: -promise(k))
 
 
 def as_briefing(
-    graph: Graph,
-    sentences: Sequence[Candidate],
-    parses: Sequence[Syntax],
-    sources: Sequence[Source],
-    gist: Counter[str],
-    related: np.ndarray,
-    vectors: str,
+    graph: Graph, story: Story, sentences: Sequence[Candidate], parses: Sequence[Syntax], vectors: str
 ) -> Graph:
-    """`related` tells which pairs of sources are about the same event."""
+    """The graph of a paragraph that opens with the main event, keeps to it, and says nothing twice."""
     source = np.array([sentence.source for sentence in sentences])
     position = np.array([sentence.position for sentence in sentences])
     same_source = source[:, None] == source
     forward = np.array([parse.forward for parse in parses])
+    fit, unmet_opening = _openers(graph, story, sentences, parses)
 
     overlap = _overlap(sentences, vectors)
-    repeats = np.where(same_source, overlap > 0.6, np.maximum(overlap, overlap.T) > 0.45)
+    repeats = np.where(same_source, overlap > 0.55, np.maximum(overlap, overlap.T) > 0.4)
     backwards = same_source & (position[:, None] > position)
-    untimely = ~same_source & _untimely([sources[number] for number in source], forward)
+    astray = ~same_source & ~_may_join(story, sentences, forward)
+    # A paragraph moves from one source to the next in a single order, so it never returns to one.
+    standing = np.array([fit[own].max() for own in same_source]) - 1e-6 * source
+    returns = standing[:, None] < standing
+
     terms, names = [sentence.stems for sentence in sentences], [parse.names for parse in parses]
     common = shared(terms, terms)
-    linked = graph.adjacent | np.where(same_source, common > 0, (common > 1) & (shared(names, names) > 0))
     near = same_source & (position - position[:, None] == 2)
-
-    fit = np.array([closeness(sentence, gist) for sentence in sentences])
-    fit *= np.where(position == 0, 1, 0.7) * np.where(forward, 0.85, 1)
-    alone = graph.unmet_opening + graph.names[0].sum(axis=1) + graph.nouns[0].sum(axis=1) == 0
-    fit /= max(fit[alone].max() if alone.any() else fit.max(), 1e-9)
+    linked = graph.adjacent | (common > np.where(near, 0, 1)) | (same_source & (shared(names, names) > 0))
     return replace(
         graph,
         edges=np.minimum(graph.edges + graph.adjacent + 0.5 * near, 2),
-        unmet=graph.unmet + ~(linked | near),
-        barred=graph.barred | repeats | backwards | untimely | ~related[np.ix_(source, source)],
-        opening=4 * fit,
-        unmet_opening=graph.unmet_opening + (fit < 0.75),
+        unmet=graph.unmet + ~linked,
+        barred=graph.barred | repeats | backwards | astray | returns,
+        opening=6 * fit,
+        unmet_opening=unmet_opening,
     )
 
 
-def related_sources(sentences: Sequence[Candidate], count: int) -> np.ndarray:
-    """Which pairs of sources have enough in common, in their opening sentences, to be told as one."""
-    openings: list[set[str]] = [set() for _ in range(count)]
-    for sentence in sentences:
-        if sentence.position < 8:
-            openings[sentence.source].update(sentence.stems)
-    common = shared(openings, openings)
-    sizes = np.sqrt(common.diagonal())
-    return common >= 0.2 * sizes[:, None] * sizes
+def _openers(
+    graph: Graph, story: Story, sentences: Sequence[Candidate], parses: Sequence[Syntax]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each sentence's fitness to open, 1 for the best that stands alone, and the evidence against it."""
+    key_terms = {term for term, _ in story.gist.most_common(6)}
+    pairs = list(zip(sentences, parses, strict=True))
+    # A result goes before its preview.
+    fit = np.array([story.as_opener(sentence) * (0.75 if parse.forward else 1) for sentence, parse in pairs])
+    aside = np.array([len(key_terms.intersection(s.stems)) < 2 for s in sentences])
+    vague = np.array([bool(sentence.position and parse.definite) for sentence, parse in pairs])
+    unmet = graph.unmet_opening + aside + vague
+    alone = unmet + graph.names[0].sum(axis=1) + graph.nouns[0].sum(axis=1) == 0
+    fit /= max(fit[alone].max() if alone.any() else fit.max(), 1e-9)
+    return fit, unmet + (fit < 0.75)
 
 
 def _overlap(sentences: Sequence[Candidate], model: str) -> np.ndarray:
@@ -69,14 +123,20 @@ def _overlap(sentences: Sequence[Candidate], model: str) -> np.ndarray:
     words = [content_words(sentence.text) for sentence in sentences]
     held = incidence(words, words)[0]
     vectors = word_vectors(sorted({word for own in words for word in own}), model)
-    echoed = held @ (vectors @ vectors.T > 0.5).astype(np.float32) > 0
+    echoed = held @ (vectors @ vectors.T > 0.45).astype(np.float32) > 0
     return echoed @ held.T / np.maximum(held.sum(axis=1), 1)
 
 
-def _untimely(sources: Sequence[Source], forward: np.ndarray) -> np.ndarray:
-    """Whether b may be older news than a, or the outcome of what a still expects."""
-    time = np.array([source.published.timestamp() if source.published else np.nan for source in sources])
+def _may_join(story: Story, sentences: Sequence[Candidate], forward: np.ndarray) -> np.ndarray:
+    """Whether b, from another source, adds to a's event, and is no stale preview nor the outcome of one."""
+    source = [sentence.source for sentence in sentences]
+    related = story.related[np.ix_(source, source)]
+    dates = [story.sources[number].published for number in source]
+    time = np.array([date.timestamp() if date else np.nan for date in dates])
     gap = time - time[:, None]
-    stale_preview = forward & ~(gap > 0)
-    overtaken = forward[:, None] & ~(gap <= 0)
-    return stale_preview | overtaken | (np.abs(gap) > 2 * _DAY)
+    timely = (~forward | (gap > 0)) & (~forward[:, None] | (gap <= 0))
+    same_event = np.where(np.isnan(gap), related > 0.35, (related > 0.27) & (gap >= 0) & (gap <= _DAY))
+    # Another lead tells the main event again in other words, or else a different event.
+    closeness = np.array([story.closeness(sentence) for sentence in sentences])
+    detail = np.array([s.position > 0 for s in sentences]) & (closeness < 0.6 * closeness.max())
+    return timely & same_event & detail

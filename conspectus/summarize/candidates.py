@@ -1,13 +1,12 @@
 """The sentences that a digest may be made of: which are fit, what they are worth, and which get parsed."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import pairwise
 from math import sqrt
 
-from conspectus.summarize.flaws import borrowed_spans, flaw, without_dateline
+from conspectus.summarize.flaws import borrowed_spans, flaw, has_lost_spaces, without_dateline
 from conspectus.summarize.standalone import Needs, introduced_names, needs
 from conspectus.text.sentences import Span
 from conspectus.text.words import stems
@@ -39,8 +38,9 @@ class Candidate:
     text: str
     stems: tuple[str, ...]
     offered: bool
-    flawed: bool = False
-    needs: Needs = Needs()
+    flawed: int = 0
+    """How badly its form is flawed, counted like unmet needs."""
+    needs: Needs = field(default_factory=Needs)
 
     @property
     def concepts(self) -> list[str]:
@@ -81,31 +81,14 @@ def concept_weights(sentences: Sequence[Candidate], sources: Sequence[Source]) -
     return {concept: total**1.5 * (0.5 if " " in concept else 1) for concept, total in totals.items()}
 
 
-def gist(sentences: Sequence[Candidate], sources: Sequence[Source]) -> Counter[str]:
-    """The stems of the titles and leads, which name the main event."""
-    heads = [stems(source.title) for source in sources]
-    heads += [list(sentence.stems) for sentence in sentences if sentence.position < 2]
-    heads += [list(sentence.stems) for sentence in sentences if sentence.position == 0]
-    return Counter(term for head in heads for term in dict.fromkeys(head))
-
-
-def closeness(sentence: Candidate, terms: Counter[str]) -> float:
-    """The cosine of a sentence to the gist, but for the gist's length."""
-    own = set(sentence.stems)
-    return sum(terms[term] for term in own) / sqrt(len(own) + 4)
-
-
 def shortlist(
-    sentences: Sequence[Candidate],
-    worth: Sequence[float],
-    sources: Sequence[Source],
-    size: int,
-    *,
-    strict: bool,
+    sentences: Sequence[Candidate], order: Sequence[int], judge: "Judge", size: int
 ) -> list[Candidate]:
-    """The `size` worthiest sentences with their antecedents, in text order. Flawed ones are a last resort."""
-    judge = _Judge(sources, strict)
-    order = sorted((k for k, sentence in enumerate(sentences) if sentence.offered), key=lambda k: -worth[k])
+    """The first `size` sentences of `order` with their antecedents, in text order.
+
+    Flawed sentences are a last resort.
+    """
+    order = [k for k in order if sentences[k].offered]
     kept: dict[int, Candidate] = {}
     for k in order:
         if len(kept) >= size:
@@ -113,34 +96,32 @@ def shortlist(
         if k in kept or (sentence := judge(sentences[k])).flawed:
             continue
         if sentence.needs.previous and sentence.position and sentences[k - 1].offered:
-            if not (antecedent := judge(sentences[k - 1])).flawed:
-                kept[k - 1] = antecedent
-            elif strict:
+            if (antecedent := judge(sentences[k - 1])).flawed:
                 continue
+            kept[k - 1] = antecedent
         kept[k] = sentence
     if not kept:
-        kept = {
-            k: judge(sentences[k])
-            for k in sorted(order, key=lambda k: sentences[k].words not in WORDS)[:size]
-        }
+        judged = {k: judge(sentences[k]) for k in order}
+        kept = {k: judged[k] for k in sorted(order, key=lambda k: judged[k].flawed)[:size]}
     return [kept[k] for k in sorted(kept)]
 
 
-class _Judge:
-    """Fills in a sentence's flaw and needs, reading each source at most once."""
+class Judge:
+    """Fills in a sentence's flaws and needs, reading each source at most once."""
 
-    def __init__(self, sources: Sequence[Source], strict: bool) -> None:
+    def __init__(self, sources: Sequence[Source], *, strict: bool) -> None:
         self.sources, self.strict = sources, strict
-        self.read: dict[int, tuple[frozenset[str], list[Span]]] = {}
+        self.read: dict[int, tuple[frozenset[str], list[Span], bool]] = {}
 
     def __call__(self, sentence: Candidate) -> Candidate:
         if sentence.source not in self.read:
             source = self.sources[sentence.source]
             text = source.text[: source.spans[-1][1] + 1000]
-            self.read[sentence.source] = introduced_names(text), borrowed_spans(text)
-        introduced, borrowed = self.read[sentence.source]
-        flawed = sentence.words not in WORDS or not sentence.stems
-        if self.strict and not flawed:
+            self.read[sentence.source] = introduced_names(text), borrowed_spans(text), has_lost_spaces(text)
+        introduced, borrowed, lost_spaces = self.read[sentence.source]
+        flawed = 2 * (sentence.words not in WORDS or not sentence.stems)
+        if self.strict:
+            name = flaw(sentence.text, lost_spaces=lost_spaces)
             inside = any(start <= sentence.span[0] < end for start, end in borrowed)
-            flawed = inside or flaw(sentence.text) is not None
+            flawed += 2 * (name is not None) + 3 * (inside + (name == "debris"))
         return replace(sentence, flawed=flawed, needs=needs(sentence.text, introduced))

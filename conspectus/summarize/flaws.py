@@ -5,47 +5,61 @@ import re
 from conspectus.text.sentences import Span
 
 _PLACE = r"[A-Z][\w.'’-]*(?:[ /][A-Z][\w.'’-]*){0,3}"
+_REGION = rf"(?:, {_PLACE}(?: \d\d?)?){{0,2}}"
 _CAPITALS = r"[A-Z][A-Z.'’-]{2,}(?:[ /][A-Z][A-Z.'’-]+){0,3}"
-_DASH = r"""(?:--+|[—–―]|-(?=\s)|(?<=\s)-|"\?)"""
+_DASH = r"""(?:--+|[—–―_]|-(?=\s)|(?<=\s)-|"\?)"""
 _AGENCY = r"(?:\([A-Z][\w.&' -]{1,30}\)|/[A-Z]{2,}/\.?)"
 _DATELINE = re.compile(
-    rf"(?:{_PLACE}(?:, {_PLACE}(?: \d\d?)?){{0,2}}\s*)?{_AGENCY}\s*{_DASH}\s*"
-    rf"|(?:{_PLACE}(?:, {_PLACE}){{0,2}}\s*)?\((?:CNN\w*|AP|AFP|UPI|Reuters)\)\s*(?=[A-Z\d\"“])"
-    rf"|{_AGENCY}\s*(?=[A-Z\d\"“])"
-    rf"|{_CAPITALS}(?:, {_PLACE}(?: \d\d?)?){{0,2}}\s*{_DASH}\s*(?=[A-Z\d\"“])"
-    r"|(?:[-–—•*]\s*)+(?=[A-Z\"“])"
+    rf"(?:(?:{_PLACE}{_REGION}\s*)?(?:{_AGENCY}\s*{_DASH}|\((?:CNN\w*|AP|AFP|UPI|Reuters)\))"
+    rf"|(?:{_CAPITALS}{_REGION}\.?\s*)?{_AGENCY}|{_CAPITALS}{_REGION}\s*{_DASH}"
+    r"|[-–—•*]{1,3}|\d\d?[.)]\s)\s*(?=[A-Z\"“`]|(?<=\s)\d)"
 )
 _TRAILING_DEBRIS = re.compile(r"""[.!"”][-?\ufffd]$""")
 _QUOTATION = re.compile(r"""(?<![\w.,])"(?=\S)[^"]*(?<=\S)"(?!\w)|“[^“”]*”|``.*?''""", re.DOTALL)
 _SINGLE_QUOTATION = re.compile(r"(?<!\S)['‘`](?=[A-Za-z]).*?\S['’](?!\w)", re.DOTALL)
-_SMALL_WORD = "the|an|of|to|for|with|from|at|by|and|that|who|has|have|had|was|were|is|are|said|will|his|its"
 
+# A bad conversion turns no-break spaces into hyphens, which shows beside punctuation and small words.
+_SMALL = "the|an|of|to|for|with|from|at|by|and|that|who|has|have|had|was|were|is|are|said|will|his|its"
+_PREFIX = (
+    "anti|pro|non|ex|co|re|pre|post|mid|neo|pan|all|then|now|al|el|un|sub|vice|inter|intra|trans|ultra|semi"
+    "|multi|self|far|half|high|low|long|short|well|top|one|two|three|four|five|six|ten|first|second|third"
+)
+_LOST_SPACE = re.compile(
+    rf"[,:;]-(?!-)|[a-z]\.-(?!-)|(?<![\w-])(?:{_SMALL}|Mr|Ms|Mrs)-\w+(?![\w-])|\w-(?:{_SMALL})(?![\w-])"
+    rf"|(?<![\w-])(?!(?:{_PREFIX})-)[a-z]+-[A-Z][a-z]"
+)
+_ODD_COMPOUND = re.compile(
+    rf"(?i)(?<![\w-])(?!(?:{_PREFIX})-|\d+-(?:year|day|month))\w+-(?!(?:based|backed|led|held|wing|un)\b)[a-z]"
+)
 _ANYWHERE = {
     "debris": re.compile(
-        r"[\ufffd<>|@*_#~=^{}\\\t\x00-\x08\x80-\x9f]|\?.{3}|&#?\w+;|https?:|www\.|\.\s?\.|…|[,:;]-|\.-\s"
-        rf"| -\w|\w- (?!and|or|to)|(?<![\w-])(?:{_SMALL_WORD}|Mr|Ms|Mrs)-\w+(?![\w-])"
-        rf"|(?<![\w-])\w+-(?:{_SMALL_WORD})(?![\w-])|[a-z]{{3}}\.[A-Z][a-z]| [,.](?!\d)|\b([a-z]{{2,}}) \1\b(?!-)"
+        r"[\ufffd<>|@*_#~=^{}\\\t\x00-\x08\x80-\x9f…]|\?.{3}|&#?\w+;|https?:|www\.|\.\s?\.| \+ | -[a-z]"
+        r"|\w- (?!and|or|to)|\w-\n|[a-z]{3}\.[A-Z][a-z]| [,.](?!\d)|[a-z],[a-z]"
+        rf"|\b(?!had|that)([a-z]{{2,}}) \1\b(?!-)|{_LOST_SPACE.pattern}"
     ),
     "caption": re.compile(
         r"(?i:\b(?:file photo|photo(?:graph)?s? (?:by|courtesy|provided|credit|taken)|getty images|pictured"
         r"|(?:image|media|photo) (?:caption|copyright|playback)|story highlights|(?:from )?left to right"
-        r"|(?:click|read|see|watch|listen|sign up) (?:here|more|below|above)|(?:video|table|chart) (?:above|below)"
-        r"|this (?:article|story|post|video|photo|newsgroup|thread|faq)|editor's note|all rights reserved"
-        r"|contributed to this)\b|[(,] ?(?:left|right|cent(?:re|er)|above|below)[),])|\([LRC]\)|©"
+        r"|(?:click|read|see|watch|listen|sign up) (?:here|more|below|above)|editor's note|contributed to this"
+        r"|(?:the|video|table|chart) (?:above|below)|this (?:article|story|post|video|photo|newsgroup|thread)"
+        r"|all rights reserved)\b|[(,] ?(?:left|right|cent(?:re|er)|above|below)[),])|\([LRC]\)|©"
         r"|\[[^\]]*(?:/|AP|AFP|Reuters|EPA|Photo)[^\]]*\]|\b[A-Z]{3,}(?: [A-Z]{2,})*:"
-        r"|^(?:[\w'’-]+ ){0,3}[\w'’-]+:\s|\b[A-Z]{2,}(?: [A-Z]{2,}){3}"
+        r"|^(?:[\w'’-]+ ){0,3}(?!said|says)[\w'’-]+:\s|\b[A-Z]{2,}(?: [A-Z]{2,}){3}"
     ),
 }
 _OUTSIDE_QUOTATIONS = {
-    "half quotation": re.compile(r"""["“”]|``|''|(?<!\S)['‘`][A-Za-z]|[.,]['’](?!\w)"""),
+    "half quotation": re.compile(r"""["“”]|``|''|(?<!\S)['‘`][A-Za-z]|[a-z][.,]['’](?!\w)"""),
     "chatter": re.compile(
-        r"(?<!War )\bI\b(?![-.])|\b(?:[Ww]e|[Oo]urs?|us|[Mm]y|me|myself|[Yy]ou|[Yy]ours?|yourself|i|[Ll]et['’]s"
-        r"|[Pp]lease|[Tt]hanks(?! to| in| largely| mainly)|IMHO|BTW|FYI|etc)\b|[:;]-?[()]"
+        r"(?<!War )\bI\b(?![-.])|\b(?:[Ww]e|[Oo]urs?|us|[Mm]y|me|myself|[Yy]ou|[Yy]ours?|yourself|i|etc"
+        r"|[Ll]et['’]s|[Pp]lease|[Tt]hanks(?! to| in| largely| mainly)|(?i:imh?o|btw|fyi|of course|stuff"
+        r"|someone|somebody|anybody|guys?|gonna|kinda|damn|pretty (?:much|good)|(?:up|out) there))\b|[:;]-?[()]"
         r"|^(?:Yes|No|Well|Oh|Sure|Sorry|OK|Okay|Actually|Anyway|Hey|Hi|Hello|Basically|Personally),"
-        r"|^(?:Here|Maybe|Perhaps|Hopefully|Anyone|Any|Imagine|Suppose|Note|Welcome)\b"
+        r"|^(?:Here|Maybe|Perhaps|Hopefully|Anyone|Any|Imagine|Suppose|Note|Welcome|True|Take|Try|Look)\b"
     ),
+    "filler": re.compile(r"\b(?:for comment|to comment|not immediately (?:clear|available|known))\b"),
     "run-on": re.compile(
-        r"\b[a-z]{2,}\s+(?:(?:A|An|As|At|In|On|With|When|While|After|For|If|There) [a-z]|The [a-z\d])"
+        r"\b[a-z]{2,}\s+(?:The|An?|As|At|In|On|By|With|When|While|After|Before|Since|For|If|There|Some|Many"
+        r"|Although|Despite|According|During|However|Meanwhile|Last|Earlier|His|Her|One|But),? [a-z\d]"
     ),
 }
 
@@ -58,23 +72,27 @@ def without_dateline(text: str, span: Span) -> Span:
     return start, end - bool(_TRAILING_DEBRIS.search(text, max(start, end - 2), end))
 
 
-def flaw(sentence: str) -> str | None:
-    """The name of what is wrong with a sentence's form, or None."""
+def flaw(sentence: str, *, lost_spaces: bool = False) -> str | None:
+    """The name of what is wrong with a sentence's form, or None. `lost_spaces` distrusts its hyphens."""
+    if _ANYWHERE["debris"].search(sentence) or (lost_spaces and _ODD_COMPOUND.search(sentence)):
+        return "debris"
     ending = sentence.rstrip("\"'”’)")[-1:]
     if ending in ("?", "!"):
         return "question" if ending == "?" else "chatter"
-    if ending != "." or not re.match(r"""["“'‘`]{0,2}(?:[^\W\d_a-z]|\d|[a-z][A-Z])""", sentence):
+    opens = re.match(r"""["“'‘`]{0,2}(?:[^\W_a-z]|[a-z][A-Z])""", sentence)
+    if ending != "." or not opens or any(sentence.count(a) != sentence.count(b) for a, b in ("()", "[]")):
         return "fragment"
-    if sentence.count("(") != sentence.count(")") or sentence.count("[") != sentence.count("]"):
-        return "fragment"
+    if _ANYWHERE["caption"].search(sentence):
+        return "caption"
     narration = outside_quotations(sentence)
     if len(re.findall(r"\w+", narration)) < 2:
         return "unattributed quotation"
-    for text, patterns in ((sentence, _ANYWHERE), (narration, _OUTSIDE_QUOTATIONS)):
-        for name, pattern in patterns.items():
-            if pattern.search(text):
-                return name
-    return None
+    return next((name for name, pattern in _OUTSIDE_QUOTATIONS.items() if pattern.search(narration)), None)
+
+
+def has_lost_spaces(text: str) -> bool:
+    """Whether some of a text's spaces have been turned into hyphens."""
+    return bool(_LOST_SPACE.search(text))
 
 
 def outside_quotations(sentence: str) -> str:
@@ -83,7 +101,7 @@ def outside_quotations(sentence: str) -> str:
 
 
 def borrowed_spans(text: str) -> list[Span]:
-    """Where a text is not its author's prose: quoted lines of mail, a signature, a quotation that runs on."""
+    """Where a text is not its author's prose: quoted mail, a signature, a speech of several sentences."""
     quoted = r"^ *(?:\w{0,4}>|[|:#]).*|^-- ?$[\s\S]{0,800}\Z"
-    speech = r"""(?<![^\s(])["“](?=\w)[^"“”\n]*?[a-z]{2}[.!?] [^"“”\n]*(?:["”](?!\w)|$)"""
+    speech = r"""(?<![^\s(])["“](?=\w)(?=[^"“”\n]*?[a-z]{3}[.!?] )[^"“”\n]*+(?:["”](?!\w)|$)"""
     return [found.span() for found in re.finditer(f"{quoted}|{speech}", text, re.MULTILINE)]

@@ -1,6 +1,5 @@
 """G-FLOW: one coherent digest of several articles."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,13 +8,12 @@ from scipy.sparse import csr_array
 
 from conspectus.settings.models import Models
 from conspectus.settings.summarize import Digest
-from conspectus.summarize.briefing import as_briefing, related_sources
+from conspectus.summarize.briefing import Story, as_briefing, parsing_order
 from conspectus.summarize.candidates import (
     Candidate,
+    Judge,
     Source,
-    closeness,
     concept_weights,
-    gist,
     shortlist,
     source_sentences,
 )
@@ -38,22 +36,23 @@ class Paragraph:
 def digest(
     sources: Sequence[Source], limit: Limit, settings: Digest, models: Models, *, one_story: bool
 ) -> Paragraph:
-    """With `one_story`, the text opens with the main event and keeps to it. It is empty only if the sources are."""
+    """With `one_story`, it opens with the main event and keeps to it. It is empty only if the sources are."""
     everything = source_sentences(sources)
-    weights, main = concept_weights(everything, sources), gist(everything, sources)
+    weights, judge = concept_weights(everything, sources), Judge(sources, strict=settings.well_formed)
     worth = [sum(map(weights.__getitem__, s.concepts)) * _position_factor(s) for s in everything]
-    if one_story:
-        worth = _favour_leading_sources(everything, worth, main)
+    story = Story.of(sources, everything) if one_story else None
+    order = sorted(range(len(worth)), key=lambda k: -worth[k])
+    if story:
+        order = parsing_order(story, everything, worth, judge)
     size = int(min(settings.candidates, _PARSED_PER_SENTENCE * max(limit.sentences, 2)))
-    sentences = shortlist(everything, worth, sources, size, strict=settings.well_formed)
+    sentences = shortlist(everything, order, judge, size)
     if not sentences:
         return Paragraph([], 0)
     parses = list(parse([sentence.text for sentence in sentences], models.spacy))
     sentences = _with_syntax(sentences, parses, everything, strict=settings.well_formed)
     graph = discourse_graph(sentences, parses, settings.redundancy)
-    if one_story:
-        related = related_sources(everything, len(sources))
-        graph = as_briefing(graph, sentences, parses, sources, main, related, models.vectors)
+    if story:
+        graph = as_briefing(graph, story, sentences, parses, models.vectors)
     sizes = np.array([(sentence.words, len(sentence.text) + 1, 1) for sentence in sentences])
     draft = best_draft(Problem(graph, _salience(sentences, weights), sizes), limit, settings)
     return Paragraph([sentences[k] for k in draft.order], draft.misses)
@@ -69,18 +68,6 @@ def _salience(sentences: Sequence[Candidate], weights: dict[str, float]) -> csr_
     worth = np.array([weights[concept] for concept in sorted({c for own in concepts for c in own})])
     matrix = incidence(concepts, [])[0] * worth * np.array([[_position_factor(s)] for s in sentences])
     return csr_array(matrix / (matrix.sum(axis=1).max() or 1))
-
-
-def _favour_leading_sources(
-    sentences: Sequence[Candidate], worth: list[float], main: Counter[str]
-) -> list[float]:
-    """Spend the few parses on the best leads and on what follows them, which reads best."""
-    leads = sorted((s for s in sentences if s.position == 0), key=lambda lead: -closeness(lead, main))
-    rank = {source: k for k, source in enumerate(dict.fromkeys(lead.source for lead in leads))}
-    return [
-        value**0.5 / (2 + sentence.position) ** 0.7 / (2 + rank[sentence.source]) ** 0.7
-        for sentence, value in zip(sentences, worth, strict=True)
-    ]
 
 
 def _with_syntax(
@@ -101,6 +88,6 @@ def _with_syntax(
         }
         needs = replace(sentence.needs, nouns=sentence.needs.nouns | nouns)
         revised.append(
-            replace(sentence, needs=needs, flawed=sentence.flawed or (strict and not syntax.whole))
+            replace(sentence, needs=needs, flawed=sentence.flawed + 2 * (strict and not syntax.whole))
         )
     return revised

@@ -20,13 +20,13 @@ CONNECTIVE = re.compile(
 _OPENING_REFERENCE = re.compile(
     r"(?:He|She|It|They|His|Her|Its|Their|This(?! (?:year|week|month|season))|That|These|Those|Such|Both(?! [A-Z])"
     r"|Neither|Either|Each|Others?|Another|Fellow|Similar|Among (?:them|those|the|other)|Also|One such"
-    r"|(?:Some|Many|Most|All|None|One|Several|Few)(?= (?:of th|are|were|have|had|was|is|say|said|will))"
+    r"|There (?:was|were|is|are) (?:also|no)|(?:Some|Many|Most|All|None|One|Several|Few)(?= (?:of th|are|were|have|had|was|is|say|said|will))"
     r"|The (?:other|same|latter|former (?:is|was|has)|two|three|four|pair|rest))\b"
 )
 _REFERENCE = re.compile(
     r"(?:^|[,…] ?)(?:he|she|they|it) (?:said|says|told|wrote|asked|explained|noted|insisted|warned)\b"
     r"|\b(?:added|adds|continued|concluded|replied|responded|agreed)(?:[.,:]| that)|\b(?:went on to|the latter"
-    r"|these|such (?!as)\w+|the same (?:day|time|period|year|month)|(?:do|did|doing|done) so|that (?:time|day|year"
+    r"|both (?:of|\w+s\b(?! and))|these|such (?!as)\w+|the same (?:day|time|period|year|month)|(?:do|did|doing|done) so|that (?:time|day|year"
     r"|night|month|point)|at the time[.,]|the (?:next|following) (?:day|morning|year)|(?:days?|hours?|years?"
     r"|months?|weeks?|minutes) later|this (?!year|week|month|season|morning|afternoon|evening|summer|winter|spring"
     r"|autumn|fall|century|decade|country|(?:mon|tues|wednes|thurs|fri|satur|sun)day|[A-Z])\w+|this[.,]|too\.)"

@@ -23,8 +23,10 @@ _IRREGULAR = {
     "shot": "shoot", "fought": "fight", "chose": "choic", "agre": "agreement", "injur": "injuri",
 }  # fmt: skip
 _PERSON = re.compile(
-    r"\w+(?:er|or|ist|m[ae]n|ian|ent|ant|ee|ess|ary|ive)|chief|boss|star|coach|judge|head|boy|girl|king|queen"
-    r"|captain|champion|official|suspect|victim|wife|husband|son|child|baby|teen|person|old|mp|legend|veteran"
+    r"(?!\w*paper|letter|order|matter|number|power|offer|water|computer|disaster|sector|error|factor|list)"
+    r"\w+(?:er|or|ist|man|ian|ee)|president|student|resident|patient|defendant|assistant|secretary|executive"
+    r"|actress|chief|boss|star|coach|judge|head|boy|girl|king|queen|captain|champion|official|suspect|victim"
+    r"|wife|husband|son|child|baby|teen|person|old|mp|legend|veteran|envoy|candidate|man|athlete"
 )
 # Of these there is only one, so "the" needs no antecedent.
 _UNIQUE = re.compile(
@@ -35,7 +37,7 @@ _UNIQUE = re.compile(
 )
 _FORWARD = re.compile(
     r"\b(?:will|(?:is|are) (?:\w+ly )?(?:due|set|expected|scheduled|poised|likely|hoping|preparing|to)"
-    r"|hopes? to|prepares?|plans to|could|may|ahead of|tomorrow|next week|later (?:on|today|this))\b"
+    r"|tipped|favou?rites?|hopes? to|prepares?|plans to|could|may|ahead of|tomorrow|next week|later (?:on|today|this))\b"
 )
 
 
@@ -133,7 +135,9 @@ def _is_loose(pronoun: "Token", subject: "Token | None") -> bool:
 
 
 def _may_be_person(noun: "Token") -> bool:
+    if noun.dep_ not in (*_SUBJECTS, "dobj", "appos") and noun.head.dep_ != "agent":
+        return False
     if noun.tag_ == "NNP":
         bare = not any(child.lower_ == "the" for child in noun.children)
-        return bare and noun.dep_ != "compound" and noun.is_title
+        return bare and noun.text[0].isupper() and not noun.is_upper
     return bool(_PERSON.fullmatch(noun.lower_))
