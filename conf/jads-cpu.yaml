@@ -6,9 +6,9 @@ data:
   limit: 8000
 mix:
   k: [2, 3, 4]
-  article_tokens: 128
-  summary_tokens: 44
-  train_samples: 1440
+  article_tokens: 100
+  summary_tokens: 38
+  train_samples: 960
   validation_samples: 18
   test_samples: 30
 model:
@@ -20,14 +20,14 @@ train:
   device_batch: 4
   dropout: 0  # each mixture is seen once
   freeze_embeddings: true
-  checkpoint_steps: 90
+  checkpoint_steps: 80
   check_step: 30
 decoding:
   beams: 1
   batch: 16
 baseline:
-  train_samples: 600
-  # An article has about four sentences here, so the published 10 and 15 would never find a cluster.
+  train_samples: 480
+  # An article has about three sentences here, so the published 10 and 15 would never find a cluster.
   min_topic_size: 2
   neighbours: 4
   mappings: [least]

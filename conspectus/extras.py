@@ -4,7 +4,15 @@ from importlib.util import find_spec
 
 from conspectus.errors import InputError
 
-_JADS = ("torch", "transformers", "accelerate", "datasets", "sentence_transformers", "bertopic", "rouge_score")
+_JADS = (
+    "torch",
+    "transformers",
+    "accelerate",
+    "datasets",
+    "sentence_transformers",
+    "bertopic",
+    "rouge_score",
+)
 
 
 def require_jads(purpose: str) -> None:

@@ -15,7 +15,7 @@ def folder_files(folder: Path) -> dict[str, bytes | Path]:
 
 def save_checkpoint(store: Store, key: str, folder: Path) -> None:
     """Replace the checkpoint. The last one's files go only when the new manifest is written."""
-    job = _job(key)
+    job = checkpoint_job(key)
     ref = store.commit(job, Output(files=folder_files(folder)))
     home = store.artifacts / f"{_STAGE}/{job.key}"
     for stored in home.names():
@@ -26,13 +26,13 @@ def save_checkpoint(store: Store, key: str, folder: Path) -> None:
 
 def fetch_checkpoint(store: Store, key: str, folder: Path) -> None:
     """Copy the checkpoint to `folder`, if there is an undamaged one."""
-    if ref := store.verified(_job(key)):
+    if ref := store.verified(checkpoint_job(key)):
         store.fetch(ref, folder)
 
 
 def remove_checkpoint(store: Store, key: str) -> None:
-    store.artifacts.remove(f"{_STAGE}/{_job(key).key}")
+    store.artifacts.remove(f"{_STAGE}/{checkpoint_job(key).key}")
 
 
-def _job(key: str) -> Job:
+def checkpoint_job(key: str) -> Job:
     return Job(_STAGE, 1, {"model": [key]})

@@ -7,7 +7,7 @@ from typing import TypeVar
 from conspectus.errors import InputError
 from conspectus.jads.mixtures import Blend
 from conspectus.jads.sources import SPLITS, data_files
-from conspectus.jads.stages import LOAD, MIX, START, TRAIN
+from conspectus.jads.stages import CHECK, LOAD, MIX, PRETRAIN, START, TRAIN
 from conspectus.jads.step import Step, model_stamp
 from conspectus.jads.systems import Training, pretraining, trainings
 from conspectus.jads.tokens import Limits
@@ -42,6 +42,12 @@ def limits(settings: JadsSettings, topics: int) -> Limits:
         input_tokens=topics * settings.mix.article_tokens,
         output_tokens=topics * settings.mix.summary_tokens,
     )
+
+
+def check(run: Runner, settings: JadsSettings, *, scoring: bool) -> None:
+    """Refuse models that cannot be loaded and lengths that they cannot hold."""
+    stamp = model_stamp(settings.model.name, settings.baseline.summarizer, settings.scoring.encoder)
+    run([CHECK.step("settings", stamp=stamp, settings=settings, scoring=scoring)])
 
 
 def load(run: Runner, settings: JadsSettings) -> dict[str, Ref]:
@@ -115,8 +121,9 @@ def train(run: Runner, settings: JadsSettings, start: Ref, mixed: Mixed) -> dict
     """Pre-train if any system needs it, then train."""
 
     def step(training: Training, origin: Ref) -> Step:
-        epochs = settings.pretrain.epochs if training.role == "pre" else settings.train.epochs
-        return TRAIN.step(
+        pre = training.role == "pre"
+        epochs = settings.pretrain.epochs if pre else settings.train.epochs
+        return (PRETRAIN if pre else TRAIN).step(
             training.name,
             unkeyed={"processes": settings.train.processes},
             start=origin,

@@ -64,13 +64,17 @@ class Summarizer:
             options["no_repeat_ngram_size"] = 3
         batch = encoder_batch(self.model.config, inputs)
         with torch.no_grad():
-            return self.model.eval().generate(
-                **{name: tensor.to(self.model.device) for name, tensor in batch.items()},
-                **options,
-                max_length=self.limits.output_tokens,
-                do_sample=False,
-                use_cache=True,
-            ).tolist()
+            return (
+                self.model.eval()
+                .generate(
+                    **{name: tensor.to(self.model.device) for name, tensor in batch.items()},
+                    **options,
+                    max_length=self.limits.output_tokens,
+                    do_sample=False,
+                    use_cache=True,
+                )
+                .tolist()
+            )
 
 
 def load_summarizer(
@@ -78,7 +82,9 @@ def load_summarizer(
 ) -> Summarizer:
     """A trained JADS model, on the GPU if there is one. With `limits`, any seq2seq model by name."""
     limits = limits or read_limits(Path(folder))
-    return Summarizer(load_seq2seq(folder).to(device()), load_tokenizer(folder), limits, decoding or Decoding())
+    return Summarizer(
+        load_seq2seq(folder).to(device()), load_tokenizer(folder), limits, decoding or Decoding()
+    )
 
 
 def read_limits(folder: Path) -> Limits:

@@ -24,7 +24,11 @@ def train(recipe: Recipe, watch: Watcher) -> None:
     file.write_text(recipe.model_dump_json())
     command = [
         *(sys.executable, "-m", "accelerate.commands.launch", "--multi_gpu", "--num_machines=1"),
-        *(f"--num_processes={processes}", "--main_process_ip=127.0.0.1", f"--main_process_port={_free_port()}"),
+        *(
+            f"--num_processes={processes}",
+            "--main_process_ip=127.0.0.1",
+            f"--main_process_port={_free_port()}",
+        ),
         *("--module", "conspectus.jads.launch", str(file)),
     ]
     said: deque[str] = deque(maxlen=80)

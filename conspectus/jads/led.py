@@ -12,7 +12,11 @@ _PROJECTIONS = {"q": "query", "k": "key", "v": "value"}
 _COPIED = (
     *("vocab_size", "d_model", "activation_function", "dropout", "init_std"),
     *("bos_token_id", "pad_token_id", "eos_token_id", "decoder_start_token_id"),
-    *(f"{side}_{size}" for side in ("encoder", "decoder") for size in ("layers", "attention_heads", "ffn_dim")),
+    *(
+        f"{side}_{size}"
+        for side in ("encoder", "decoder")
+        for size in ("layers", "attention_heads", "ffn_dim")
+    ),
 )
 
 

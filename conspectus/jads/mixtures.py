@@ -48,15 +48,12 @@ def mixtures(articles: pl.DataFrame, blend: Blend) -> Iterator[dict[str, Any]]:
         each = min(each, max(1, blend.samples // len(blend.ks)))
     vectors = None
     if blend.encoder and max(blend.ks) > 1:
-        from conspectus.jads.embedding import sentence_vectors
+        from conspectus.aspects.embed import embed
 
-        vectors = sentence_vectors(blend.encoder, articles["summary"].to_list())
+        vectors = embed(articles["summary"].to_list(), blend.encoder)
     for number, k in enumerate(blend.ks):
         rng = np.random.default_rng([blend.seed, k])
-        if vectors is None:
-            groups = random_groups(len(articles), k, rng)
-        else:
-            groups = dissimilar_groups(vectors, k, rng)
+        groups = random_groups(len(articles), k, rng) if vectors is None else dissimilar_groups(vectors, k, rng)
         for sample, group in enumerate(groups[:each], number * each):
             rows = {index: articles.row(index, named=True) for index in group}
             texts = [rows[index]["sentences"] for index in group]

@@ -9,6 +9,7 @@ import torch
 import transformers
 
 from conspectus.errors import InputError
+from conspectus.jads.demo import TINY_MODEL, tiny_model
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -33,19 +34,30 @@ def loading(name: str | Path) -> Iterator[None]:
 
 def load_config(name: str | Path) -> Any:
     with loading(name):
-        return transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+        return transformers.AutoConfig.from_pretrained(_source(name), trust_remote_code=False)
 
 
 def load_tokenizer(name: str | Path) -> Any:
     with loading(name):
-        return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        return transformers.AutoTokenizer.from_pretrained(_source(name), trust_remote_code=False)
 
 
 def load_seq2seq(name: str | Path, config: Any = None) -> Any:
     with loading(name):
         return transformers.AutoModelForSeq2SeqLM.from_pretrained(
-            name, config=config, dtype=torch.float32, trust_remote_code=False
+            _source(name), config=config, dtype=torch.float32, trust_remote_code=False
         )
+
+
+def load_encoder(name: str | Path) -> Any:
+    with loading(name):
+        return transformers.AutoModel.from_pretrained(
+            _source(name), dtype=torch.float32, trust_remote_code=False
+        )
+
+
+def _source(name: str | Path) -> str | Path:
+    return tiny_model() if name == TINY_MODEL else name
 
 
 def position_limits(config: Any) -> tuple[float, float]:

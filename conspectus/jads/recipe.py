@@ -35,5 +35,10 @@ class Progress(BaseModel, frozen=True):
     steps: int
     curve: list[Point]
 
+    @property
+    def validated(self) -> bool:
+        """Whether this step's checkpoint has just been stored."""
+        return bool(self.curve) and self.curve[-1].step == self.step and self.curve[-1].rouge is not None
+
 
 Watcher = Callable[[Progress], None]

@@ -32,6 +32,13 @@ def paired_rouge(
     return dict(zip(ROUGES, (pairs.sum(axis=0) / max(totals.shape)).tolist(), strict=True))
 
 
+def partners(outputs: Sequence[str], references: Sequence[str]) -> list[str]:
+    """For each reference, the output paired with it one-to-one; empty if it is left without."""
+    totals = np.array([[sum(rouge(output, reference)) for output in outputs] for reference in references])
+    paired = dict(zip(*linear_sum_assignment(totals, maximize=True), strict=True))
+    return [outputs[paired[at]] if at in paired else "" for at in range(len(references))]
+
+
 @lru_cache(maxsize=4096)
 def rouge(output: str, reference: str) -> tuple[float, ...]:
     """The four F-measures × 100, with stemming. ROUGE-Lsum needs each sentence on a line of its own."""

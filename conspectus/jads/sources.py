@@ -8,6 +8,7 @@ from typing import Any
 
 from conspectus.archive.files import InputFile, list_files
 from conspectus.errors import InputError
+from conspectus.jads.demo import DEMO_DATA, demo_rows
 from conspectus.settings.jads import Data
 
 SPLITS = ("test", "validation", "train")
@@ -22,6 +23,9 @@ def data_files(data: Data) -> dict[str, list[InputFile]]:
 
 def open_splits(data: Data, section: str) -> dict[str, Iterator[tuple[str | None, str, str]]]:
     """The id, text and summary of each row, by split. `section` names the settings in messages."""
+    if data.name == DEMO_DATA and not data.train:
+        return {"train": _rows(demo_rows(), data, section, "the demo dataset")}
+
     import datasets
 
     datasets.disable_progress_bars()
@@ -42,14 +46,18 @@ def open_splits(data: Data, section: str) -> dict[str, Iterator[tuple[str | None
 def _open_files(files: list[InputFile], setting: str) -> Any:
     import datasets
 
-    kinds = {next((s for s in PurePosixPath(f.url).suffixes[::-1] if s not in _COMPRESSED), "") for f in files}
+    kinds = {
+        next((s for s in PurePosixPath(f.url).suffixes[::-1] if s not in _COMPRESSED), "") for f in files
+    }
     kind = min(kinds).lower()
     if len(kinds) > 1 or kind not in _BUILDERS:
         raise InputError(f"{setting} ({files[0].url}) must be files of one kind: {', '.join(_BUILDERS)}")
     options = {"sep": "\t"} if kind == ".tsv" else {}
     with _reading(f"{setting} ({files[0].url})"):
         urls = [file.url for file in files]
-        return datasets.load_dataset(_BUILDERS[kind], data_files=urls, split="train", streaming=True, **options)
+        return datasets.load_dataset(
+            _BUILDERS[kind], data_files=urls, split="train", streaming=True, **options
+        )
 
 
 def _rows(stream: Any, data: Data, section: str, name: str) -> Iterator[tuple[str | None, str, str]]:

@@ -1,4 +1,4 @@
-"""The stages up to a trained model. Each imports its heavy libraries only when it has to compute."""
+"""The stages up to a trained model, and the last. Each imports its heavy libraries only when it has to compute."""
 
 from typing import Any
 
@@ -10,10 +10,19 @@ from conspectus.jads.mixtures import MIXTURES, Blend, mixtures
 from conspectus.jads.recipe import Progress, Recipe
 from conspectus.jads.step import Bench, Stage
 from conspectus.jads.tokens import Limits
-from conspectus.settings.jads import Data, Model, Train
+from conspectus.settings.jads import Data, JadsSettings, Model, Train
 from conspectus.store.artifact import Output, Ref
 
-CURVE = {"step": pl.Int64, "loss": pl.Float64, "rouge": pl.Float64}
+_CURVE = {"step": pl.Int64, "loss": pl.Float64, "rouge": pl.Float64}
+
+
+def _check(_: Bench, settings: JadsSettings, scoring: bool) -> Output:
+    from conspectus.jads.checks import check_scoring, check_training
+
+    check_training(settings)
+    if scoring:
+        check_scoring(settings)
+    return Output()
 
 
 def _load(
@@ -70,13 +79,29 @@ def _train(
     )
     launch.train(recipe, watch)
     return Output(
-        tables={"curve": pl.DataFrame([point.model_dump() for point in curve], schema=CURVE)},
+        tables={"curve": pl.DataFrame([point.model_dump() for point in curve], schema=_CURVE)},
         files=folder_files(bench.scratch / "model"),
         items=samples.items,
     )
 
 
+def _publish(
+    bench: Bench,
+    settings: JadsSettings,
+    scores: list[Ref],
+    tests: list[Ref],
+    names: list[str],
+    models: list[Ref],
+) -> Output:
+    from conspectus.jads.publishing import write_results
+
+    return write_results(bench.store, settings, scores, tests, dict(zip(names, models, strict=True)))
+
+
+CHECK = Stage("check", 1, _check)
 LOAD = Stage("load", 1, _load)
 MIX = Stage("mix", 1, _mix)
 START = Stage("start", 1, _start)
+PRETRAIN = Stage("pre-train", 1, _train)
 TRAIN = Stage("train", 1, _train)
+PUBLISH = Stage("publish", 1, _publish)

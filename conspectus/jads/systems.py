@@ -79,6 +79,8 @@ def summarizer(settings: JadsSettings, trial: Trial) -> Training | None:
 
 def trainings(settings: JadsSettings) -> list[Training]:
     """Every model that the trials need, with pre-training first."""
-    needed = [model for trial in trials(settings) for model in (trial.model, summarizer(settings, trial)) if model]
+    needed = [
+        model for trial in trials(settings) for model in (trial.model, summarizer(settings, trial)) if model
+    ]
     first = [pretraining(settings, model.seed) for model in needed if model.role in ("pre", "jads-pre")]
     return list(dict.fromkeys([*first, *needed]))

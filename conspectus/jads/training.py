@@ -62,7 +62,6 @@ def fit(recipe: Recipe, watch: Watcher) -> None:
         if unfreeze:
             unfreeze()
         _save(model, tokenizer, recipe)
-        monitor.report(trainer.state)
 
 
 def collate(config: Any, tokenizer: Any, samples: list[dict[str, Any]]) -> dict[str, torch.Tensor]:
@@ -91,8 +90,8 @@ def training_arguments(recipe: Recipe, samples: int) -> TrainingArguments:
         use_cpu=not cuda,
         dataloader_pin_memory=cuda,
         bf16=cuda and torch.cuda.is_bf16_supported(),
-        gradient_checkpointing=cuda,
-        gradient_checkpointing_kwargs={"use_reentrant": False},
+        activation_checkpointing=cuda,
+        activation_checkpointing_kwargs={"use_reentrant": False},
         save_steps=train.checkpoint_steps,
         save_total_limit=1,
         logging_steps=max(1, steps // 100),
@@ -130,6 +129,10 @@ class _Monitor(TrainerCallback):
     def report(self, state: Any) -> None:
         self.watch(Progress(step=state.global_step, steps=state.max_steps, curve=self.curve))
 
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        if state.is_world_process_zero:
+            self.report(state)
+
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         if not state.is_world_process_zero:
             return
@@ -145,7 +148,9 @@ class _Monitor(TrainerCallback):
         if "loss" not in logs:
             return
         if not math.isfinite(logs["loss"]):
-            raise RunError(f"The loss is {logs['loss']} at step {state.global_step}; lower train.learning_rate")
+            raise RunError(
+                f"The loss is {logs['loss']} at step {state.global_step}; lower train.learning_rate"
+            )
         self.curve.append(Point(step=state.global_step, loss=logs["loss"]))
 
     def on_save(self, args: Any, state: Any, control: Any, **_: Any) -> None:

@@ -28,7 +28,9 @@ _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 class Data(Section):
     """Texts with their summaries: a hub dataset, or files."""
 
-    name: str = Field("abisee/cnn_dailymail", description="Hub dataset. Not used when `train` names files.")
+    name: str = Field(
+        "abisee/cnn_dailymail", description="Hub dataset, or `demo`. Not used when `train` names files."
+    )
     config: str | None = Field("3.0.0", description="Configuration of the hub dataset.")
     train: str | None = Field(None, description="Training file, folder or glob: JSON Lines, CSV or Parquet.")
     validation: str | None = Field(None, description="Validation files. Without them, a share is held out.")
@@ -79,7 +81,7 @@ class Mix(Section):
 class Model(Section):
     """The model that training starts from."""
 
-    name: str = Field("allenai/led-base-16384", description="A seq2seq model: hub repository or folder.")
+    name: str = Field("allenai/led-base-16384", description="Seq2seq model: repository, folder or `tiny`.")
     to_led: bool = Field(False, description="Build an LED from `name`, which must be a BART checkpoint.")
     positions: int = Field(16384, ge=16, le=65536, description="Input positions of an LED built from BART.")
     window: int = Field(1024, ge=2, le=4096, multiple_of=2, description="Attention window of such an LED.")

@@ -1,0 +1,82 @@
+"""The tasks of the JADS pipeline."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from functools import partial
+from typing import cast
+from uuid import UUID
+
+from prefect.artifacts import create_markdown_artifact, create_progress_artifact, update_progress_artifact
+
+from conspectus.editions.output import deliver
+from conspectus.jads.checkpoints import checkpoint_job
+from conspectus.jads.display import describe
+from conspectus.jads.recipe import Progress
+from conspectus.jads.step import Step
+from conspectus.store.artifact import Ref
+from conspectus.store.folder import Folder
+from conspectus.store.runs import claim
+from tasks.cached import Done, Run, cached, shown, stage_task
+
+observer: ContextVar[Callable[[str, Progress], None]] = ContextVar(
+    "observer", default=lambda _name, _at: None
+)
+"""Told of the progress of a step that runs in the flow's own process."""
+_UPDATE_SECONDS = 10
+_BAR = 30
+
+
+@stage_task(name="step")
+def compute(run: Run, step: Step, upstream: Sequence[Done]) -> Done:
+    """Any stage. `upstream` only gives Prefect's graph its edges."""
+    if step.trains:
+        claim(run.store, run.id, [checkpoint_job(step.job.key)])
+    display = _Display(f"{step.stage} {step.label}")
+    with step.bench(run.store, display) as bench:
+        done = cached(run, step.job, partial(step.make, bench))
+    display.finish()
+    return done
+
+
+@stage_task(name="export")
+def export(run: Run, ref: Ref, out: str, upstream: Sequence[Done]) -> Done:
+    """Copy an artifact's files to an output folder."""
+    start = time.perf_counter()
+    fresh = [ref] if deliver(run.store, ref, Folder(out)) else []
+    return shown(Done("export", [ref], fresh=fresh, seconds=time.perf_counter() - start))
+
+
+class _Display:
+    """Shows a step on its task's page: a progress bar, and the loss curve at each checkpoint."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.bar: UUID | None = None
+        self.updated = time.monotonic()
+
+    def __call__(self, progress: Progress) -> None:
+        observer.get()(self.name, progress)
+        if progress.validated or time.monotonic() - self.updated > _UPDATE_SECONDS:
+            self.bar = self.bar or cast(UUID, create_progress_artifact(0, description=self.name))
+            percent = 100 * progress.step / progress.steps
+            update_progress_artifact(self.bar, percent, description=f"{self.name} {describe(progress.curve)}")
+            self.updated = time.monotonic()
+        if progress.validated:
+            key = f"curve-{self.name.replace(' ', '-')}"
+            create_markdown_artifact(_curve_table(progress), key=key, description=f"Loss of {self.name}")
+
+    def finish(self) -> None:
+        if self.bar:
+            update_progress_artifact(self.bar, 100)
+
+
+def _curve_table(progress: Progress) -> str:
+    top = max(point.loss or 0 for point in progress.curve) or 1
+    rows = [
+        f"| {point.step} | {point.loss:.3f} | {'█' * round(_BAR * point.loss / top)} |"
+        if point.loss is not None
+        else f"| {point.step} | | checkpoint, validation ROUGE {point.rouge:.2f} |"
+        for point in progress.curve
+    ]
+    return "\n".join([describe(progress.curve), "", "| Step | Loss | |", "|--:|--:|---|", *rows])
