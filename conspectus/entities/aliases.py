@@ -35,6 +35,7 @@ def merge_aliases(kinds: Mapping[str, str], mentions: pl.DataFrame) -> dict[str,
         *((key, name_key(bodies()[key]), "organization") for key in kinds if key in bodies()),
         *_parties(kinds, articles),
         *_acronyms(kinds, articles, capitals),
+        *_longer_acronyms(kinds, articles, capitals),
         *_explained(kinds, articles, mentions),
         *_variants(kinds, articles),
     ]
@@ -75,6 +76,22 @@ def _acronyms(
         plausible = both_bodies and len(key) + shared > 2 and len(articles[name]) * 20 >= len(articles[key])
         if plausible or shared * 10 >= len(articles[key]):
             yield key, name, named or (kind if kind != "person" else "organization")
+
+
+def _longer_acronyms(
+    kinds: Mapping[str, str], articles: Articles, capitals: Collection[str]
+) -> Iterator[tuple[str, str, str]]:
+    """An acronym that begins with an organization's initials, and is in most articles that name it."""
+    organizations = [key for key, kind in kinds.items() if kind == "organization"]
+    starts = defaultdict(list)
+    for key in organizations:
+        if " " in key and len(articles[key]) >= 5:
+            starts[initials(key)[1]].append(key)
+    for key in organizations:
+        for length in range(2, len(key)) if key in capitals else ():
+            for name in starts.get(key[:length], ()):
+                if len(articles[name] & articles[key]) >= 0.6 * len(articles[name]):
+                    yield key, name, "organization"
 
 
 def _explained(

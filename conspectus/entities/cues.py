@@ -17,7 +17,8 @@ TITLES = _classes(
     sergeant adm admiral maj rev reverend bishop archbishop cardinal rabbi ayatollah chairman chairwoman
     director commissioner ambassador speaker leader chief executive officer attorney inspector superintendent
     detective constable sheriff coach manager spokesman spokeswoman ceo mp mep pm taoiseach treasurer adviser
-    advisor counsel prosecutor commander president-elect secretary-general director-general""",
+    advisor counsel prosecutor commander attorney-general governor-general vice-president
+    president-elect secretary-general director-general""",
 )
 PARTICLES = _words("al el bin ibn da de del della der den di dos du la le van von")
 LEGAL_FORMS = _words("inc corp ltd plc llc co gmbh ag")
@@ -41,6 +42,8 @@ HEADS = _classes(
 )
 """The noun that a name such as "Ministry of Health" or "Davis Cup" is built on."""
 
+ASSEMBLIES = _words("senate congress parliament cabinet")
+"""Unlike "the Bank", these name a body with no further word."""
 QUALIFIERS = _words("new old north south east west upper lower greater former real royal national")
 """No person's name begins with one."""
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday yesterday")
@@ -70,7 +73,8 @@ BEFORE = _classes(
 AFTER = _classes(
     person="who",
     organization="""spokesman spokeswoman spokesperson shares employees executives ceo chairman customers party
-    chief leader leaders officials official members member staff agents fighters militants headquarters""",
+    chief leader leaders officials official members member staff agents fighters militants headquarters
+    page account""",
     team="boss manager striker midfielder defender goalkeeper keeper winger coach captain skipper",
     agent="""said says told added writes wrote announced reported reports plans wants denied agreed confirmed
     declined refused decided claims claimed believes argued warned insisted voted ruled approved passed hopes""",

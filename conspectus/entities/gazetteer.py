@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 from importlib.resources import files
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _INITIAL = re.compile(r"(?<=\w\w) \w(?= \w\w)")
 _BODIES = (
     "African Union",
@@ -21,7 +22,7 @@ _BODIES = (
 
 def name_key(name: str) -> str:
     """What the spellings of a name share: no case, accents, dots, hyphens or lone middle initial."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
     words = letters.casefold().replace(".", "").replace("’", "'").replace("-", " ").split()
     return _INITIAL.sub("", " ".join(words))
 

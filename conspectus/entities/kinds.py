@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from conspectus.entities import cues
 from conspectus.entities.candidates import head_class
 from conspectus.entities.gazetteer import bodies, places
 
@@ -98,7 +99,7 @@ def evident_kind(usage: Usage) -> str | None:
     """The type where the name or its cues leave no doubt, "other" included; None where NER must vote."""
     if usage.key in places():
         return "place"
-    if usage.key in bodies():
+    if usage.key in bodies() or usage.key.rpartition(" ")[2] in cues.ASSEMBLIES:
         return "organization"
     head = head_class(usage.key)
     if usage["titled"] >= 0.25 and usage["definite"] < 0.1:

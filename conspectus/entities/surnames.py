@@ -15,7 +15,7 @@ _PROMINENT = 3
 
 
 def names_in_their_own_right(mentions: pl.DataFrame) -> list[str]:
-    """Words that stand alone in more articles than they begin a longer name: "Acme" in "Acme Tower" is no given name."""
+    """Words that mostly stand alone, and so are no given names: "Acme" in "Acme Tower"."""
     articles = mentions.select(
         "record", word=pl.col("key").str.extract(r"^(\S+)"), lone=~pl.col("key").str.contains(" ")
     )

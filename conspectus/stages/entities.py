@@ -37,10 +37,16 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     )
     totals, counts = take_census(corpus, load_spacy(settings.models.spacy, ("ner",)), settings.entities)
     members, groups = group_articles(articles, periods)
+    absent = totals.filter(mentions=0)["name"]
     undated = reported["published"].null_count()
     return Output(
         tables={"entities": trend_table(totals, counts, members, groups), "totals": totals, "groups": groups},
-        meta={"period": unit, "undated": undated, "stray_dates": assigned.null_count() - undated},
+        meta={
+            "period": unit,
+            "undated": undated,
+            "stray_dates": assigned.null_count() - undated,
+            "warnings": [f"No article mentions {name}, which entities.track names." for name in absent],
+        },
         items=reported.height,
     )
 

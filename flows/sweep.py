@@ -1,0 +1,121 @@
+"""The sweep flow: a report at each λ, ranked, and the clusterings at each K."""
+
+from typing import Any
+
+from prefect import flow
+
+from conspectus.archive.catalogue import problems_of
+from conspectus.editions.output import write_json, write_record
+from conspectus.errors import InputError
+from conspectus.evaluate.evaluation import EVALUATION, Measures, timed
+from conspectus.evaluate.page import sweep_page
+from conspectus.evaluate.ratings import collect_ratings, read_sheets
+from conspectus.evaluate.stored import MEASURE, PROFILE, rehearse
+from conspectus.evaluate.sweep import (
+    CLUSTERINGS,
+    Trial,
+    Variant,
+    rank_reports,
+    score_trials,
+    with_clustering,
+    with_ratio,
+)
+from conspectus.settings import Settings
+from conspectus.store.folder import Folder
+from conspectus.store.outputs import register
+from flows.artifacts import show_table
+from flows.ledger import Ledger
+from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Scheduler, StorePath, Workers
+from flows.report import analyse, clean, ingest, list_input, publish, select
+from flows.runtime import located, open_run, with_retries
+from flows.stages import Pipeline
+from tasks import sweep as tasks
+
+
+@flow(name="sweep", persist_result=False)
+def sweep(
+    inputs: InputPaths,
+    out: OutPath = "data/sweep",
+    store: StorePath = DEFAULT_STORE,
+    settings: Settings = Settings(),
+    workers: Workers = 1,
+    scheduler: Scheduler = "",
+) -> dict[str, Any]:
+    """Compare summary lengths λ and numbers of topics K on one corpus."""
+    inputs, folder = [located(path) for path in inputs], Folder(located(out))
+    with open_run(store, settings, inputs=inputs, workers=workers, scheduler=scheduler) as run:
+        with_retries("check ratings", read_sheets, folder)
+        base = ingest(run, settings, with_retries("list input", list_input, run, inputs, folder.url))
+        if reason := select(base) or clean(base):
+            raise InputError(reason)
+        if workers == 1 and not scheduler:
+            with_retries("load models", rehearse, base.results, settings)
+        measuring = Ledger()
+        cleaned = [*base.ledger.futures["dedupe"], *base.ledger.futures["filter"]]
+        measuring.submit("profile", tasks.measure, "", run, settings, PROFILE, cleaned)
+        measuring.wait("profile")
+        variants = [_report_at(ratio, base, measuring, inputs, folder) for ratio in settings.sweep.ratios]
+        scored = _sweep_k(base)
+        record = with_retries("rank and write", _write_results, variants, scored, base, folder)
+    rows = [[report["ratio"], report["rank"], f"{report['closeness']:.3f}"] for report in record["reports"]]
+    show_table("ranking", f"The ranking; see {folder.url}/sweep.html", ["λ", "Rank", "Closeness"], rows)
+    return record
+
+
+def _after(shared: Pipeline, settings: Settings, label: str) -> Pipeline:
+    """A pass that starts from all the stages that `shared` has finished."""
+    return Pipeline(shared.run, settings, label, ledger=shared.ledger.branch(list(shared.ledger.futures)))
+
+
+def _report_at(ratio: float, base: Pipeline, measuring: Ledger, inputs: list[str], out: Folder) -> Variant:
+    name = f"ratio-{ratio}"
+    pipeline, folder = _after(base, with_ratio(base.settings, ratio), f"λ = {ratio}"), out / name
+    analyse(pipeline)
+    with_retries("register output", register, base.run.store, folder.url, inputs)
+    record = publish(pipeline, folder.url)
+    with_retries("write run.json", write_record, folder, record)
+    upstream = [*pipeline.ledger.futures["assemble"], *measuring.futures["profile"]]
+    measuring.submit("measure", tasks.measure, pipeline.label, base.run, pipeline.settings, MEASURE, upstream)
+    found = measuring.wait("measure")[-1].ref.meta
+    evaluation = timed(Measures(**found["measures"]), record["stages"]).model_dump()
+    with_retries(f"write {EVALUATION}", write_json, folder, EVALUATION, evaluation)
+    return Variant(**evaluation, ratio=ratio, folder=name, version=found["version"])
+
+
+def _sweep_k(base: Pipeline) -> dict[str, Any]:
+    summarized = _after(base, base.settings, "")
+    if base.settings.sweep.ks:
+        summarized.compute("summarize")
+    clusterings = {}
+    for k in base.settings.sweep.ks:
+        for method, text in CLUSTERINGS:
+            settings = with_clustering(base.settings, method, text, k)
+            pipeline = _after(summarized, settings, f"K = {k}, {method} on {text}")
+            pipeline.compute("topics")
+            clusterings[method, text, k] = pipeline.results
+
+    def score() -> dict[str, Any]:
+        trials = [
+            Trial(*key, done.refs["topics"][0].seconds, done.table("topics", "members", ["id", "topic"]))
+            for key, done in clusterings.items()
+        ]
+        return score_trials(trials, base.results.table("dedupe", "articles").filter(status="reported"))
+
+    return with_retries("score clusterings", score)
+
+
+def _write_results(
+    variants: list[Variant], scored: dict[str, Any], base: Pipeline, out: Folder
+) -> dict[str, Any]:
+    ratings = collect_ratings(out, {variant.folder: variant.version for variant in variants})
+    ranking = rank_reports(variants, ratings, base.settings.sweep)
+    record = {
+        "out": out.url,
+        **ranking.model_dump(),
+        **scored,
+        "problems": problems_of(base.results.refs["ingest"]),
+        "settings": base.settings.model_dump(mode="json"),
+    }
+    out.write("sweep.html", sweep_page(ranking, scored).encode())
+    write_json(out, "sweep.json", record)
+    return record
