@@ -34,7 +34,7 @@ class Summarizer:
             )
 
     def summarize(self, groups: Sequence[Sequence[str]]) -> list[str]:
-        """A summary of each group of texts. A long group is summarized in parts, and then its parts' summaries."""
+        """A summary of each group. A long one is summarized in parts, and then its parts' summaries are."""
         split = [pack(self.tokenizer, texts, self.room) for texts in groups]
         written = iter(self.write([run for runs in split for run in runs]))
         partial = [[next(written) for _ in runs] for runs in split]

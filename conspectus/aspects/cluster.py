@@ -11,10 +11,13 @@ from conspectus.text.words import stems
 _WORD_WEIGHT = 0.4
 """The share of a similarity that comes from shared words. Names tell stories apart better than vectors do."""
 _NEIGHBOURS = 8
-_TEXTS_PER_NEIGHBOUR = 150
+_TEXTS_PER_NEIGHBOUR = 200
 """A larger input gets more neighbours, or every handful of paraphrases would be an aspect."""
 _BACKGROUND = 0.002
-"""The weight of all similarities beside the neighbours'. It decides between unconnected parts of the graph."""
+"""The weight of all similarities beside the neighbours'. It orders the graph's unconnected parts."""
+_SELF = 2.0
+"""The weight of all texts' links to themselves. In a handful of texts, it lets an unrelated one stand alone."""
+_TEXTS_PER_LINK = 6
 _SAME_THEME = 0.85
 """The cosine of two aspects' centres above which they differ only in wording."""
 _STRAY_FIT, _STRAY_SHARE = 0.3, 0.2
@@ -90,9 +93,13 @@ def _links(similarities: np.ndarray, neighbours: int) -> np.ndarray:
 def _graph(similarities: np.ndarray) -> np.ndarray:
     size = len(similarities)
     np.fill_diagonal(similarities, 0)
-    neighbours = max(min(_NEIGHBOURS, round(size**0.5), size - 1), size // _TEXTS_PER_NEIGHBOUR)
+    neighbours = max(
+        min(_NEIGHBOURS, round(size**0.5), size // _TEXTS_PER_LINK), size // _TEXTS_PER_NEIGHBOUR, 1
+    )
     links = _links(similarities, neighbours)
-    return links + links.T + similarities * (_BACKGROUND * 2 * links.sum() / similarities.sum())
+    graph = links + links.T + similarities * (_BACKGROUND * 2 * links.sum() / similarities.sum())
+    np.fill_diagonal(graph, _SELF / size)
+    return graph
 
 
 def _spectral(graph: np.ndarray, settings: Grouping) -> np.ndarray:
@@ -125,7 +132,7 @@ def _discretize(eigenvectors: np.ndarray) -> np.ndarray:
 
 
 def _free_strays(pool: Pool, labels: np.ndarray) -> np.ndarray:
-    """Give a much repeated text, such as "N/A", an aspect of its own if it is unlike the one that it fell in."""
+    """Give a frequent text, such as "N/A", an aspect of its own if it is unlike the one it fell in."""
     freed = labels.copy()
     for group in members_of(labels):
         counts = pool.counts[group]

@@ -1,13 +1,13 @@
 """From distinct texts to aspects: grouping them, then giving each group its title and summary."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from conspectus.aspects.abstractive import Summarizer
 from conspectus.aspects.cluster import cluster
-from conspectus.aspects.extractive import choose_quotes
+from conspectus.aspects.extractive import Quote, choose_quotes, joined
 from conspectus.aspects.joint import find_jointly
 from conspectus.aspects.leads import leads_first
 from conspectus.aspects.phrases import load_parser
@@ -24,9 +24,7 @@ class Description:
     title: str
     summary: str
     keywords: list[str]
-    quotes: list[str]
-    quoted: list[int]
-    """The place in the pool of each quote's text."""
+    quotes: list[Quote]
     unsupported: list[str]
 
 
@@ -58,10 +56,9 @@ def describe(
         descriptions.append(
             Description(
                 title=titles[number],
-                summary=summaries[number] if summaries else " ".join(quote.text for quote in quotes),
+                summary=summaries[number] if summaries else joined(quotes),
                 keywords=keywords[number],
-                quotes=[quote.text for quote in quotes],
-                quoted=[int(groups[number][quote.place]) for quote in quotes],
+                quotes=[replace(quote, place=int(groups[number][quote.place])) for quote in quotes],
                 unsupported=unsupported(summaries[number], aspect.texts, parser) if summaries else [],
             )
         )

@@ -23,6 +23,8 @@ class Quote:
     text: str
     place: int
     """Of the text that it is taken from."""
+    nearest: int
+    """How many of the aspect's texts are closer to it than to the other quotes."""
 
 
 def choose_quotes(pool: Pool, words: int, offered: Pool | None = None) -> list[Quote]:
@@ -39,18 +41,25 @@ def choose_quotes(pool: Pool, words: int, offered: Pool | None = None) -> list[Q
     lengths = np.array([len(passage.split()) for passage in passages])
     preference = np.exp(_LEAD_PREFERENCE * lead_scores(candidates))
     cosines = candidates.vectors @ pool.vectors.T
-    covered = np.full(len(pool.texts), -1.0)
+    covered = np.zeros(len(pool.texts))
     usable = np.ones(len(places), dtype=bool)
-    quotes: list[Quote] = []
-    while usable.any() and len(quotes) < _MOST_QUOTES:
-        gains = np.maximum(cosines - np.maximum(covered, 0), 0) @ pool.counts
+    chosen: list[int] = []
+    while usable.any() and len(chosen) < _MOST_QUOTES:
+        gains = np.maximum(cosines - covered, 0) @ pool.counts
         best = int(np.where(usable, gains * preference, -1).argmax())
-        quotes.append(Quote(passages[best], int(places[best])))
+        chosen.append(best)
         covered = np.maximum(covered, cosines[best])
         words -= lengths[best]
         usable &= (lengths <= words) & (candidates.vectors @ candidates.vectors[best] < _REPEAT)
         usable &= np.array([passage != passages[best] for passage in passages])
-    return quotes
+    nearest = np.bincount(cosines[chosen].argmax(axis=0), pool.counts, minlength=len(chosen))
+    return [Quote(passages[at], int(places[at]), int(n)) for at, n in zip(chosen, nearest, strict=True)]
+
+
+def joined(quotes: list[Quote]) -> str:
+    """The quotes as one paragraph. One without a closing mark gets a full stop, unless it is the last."""
+    *before, last = (quote.text for quote in quotes)
+    return " ".join([*(f"{text}." if text[-1].isalnum() else text for text in before), last])
 
 
 def _passage(text: str, words: int, frequency: Counter[str]) -> str:

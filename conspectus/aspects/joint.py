@@ -6,7 +6,7 @@ import numpy as np
 
 from conspectus.aspects.cluster import cluster, merge_closest
 from conspectus.aspects.embed import embed
-from conspectus.aspects.extractive import choose_quotes
+from conspectus.aspects.extractive import choose_quotes, joined
 from conspectus.aspects.pieces import pack
 from conspectus.aspects.pool import Pool, members_of
 from conspectus.errors import RunError
@@ -66,7 +66,7 @@ def split_input(pool: Pool, topics: np.ndarray, summarizer: Summarizer, seed: in
 def _nearest_summaries(
     pool: Pool, parts: list[Part], written: list[list[str]], vectors: np.ndarray
 ) -> np.ndarray:
-    """For each text, the closest summary of its own part; of any part, if the model wrote none for its own."""
+    """For each text, the closest summary of its own part; of any part, if its own got none."""
     sources = np.zeros(len(pool.texts), dtype=int)
     first = 0
     for part, summaries in zip(parts, written, strict=True):
@@ -89,4 +89,4 @@ def _merge_summaries(aspect: Pool, summaries: list[str], settings: AspectSetting
         return summaries[0]
     sentences = list(dict.fromkeys(s for summary in summaries for s in split_sentences(summary)))
     offered = Pool(sentences, np.ones(len(sentences)), embed(sentences, settings.models.encoder))
-    return " ".join(quote.text for quote in choose_quotes(aspect, settings.summary.words, offered))
+    return joined(choose_quotes(aspect, settings.summary.words, offered))

@@ -10,6 +10,7 @@ _NOUNS = ("NOUN", "PROPN")
 _OPENS = (*_NOUNS, "ADJ", "VERB")
 _CLOSES = (*_NOUNS, "ADJ", "VERB", "ADV", "NUM")
 _COMPLEMENTS = ("dobj", "pobj", "xcomp", "ccomp", "acomp", "attr", "oprd", "prt", "neg", "pcomp")
+_FILLERS = ("have", "had", "having", "need", "needed", "want", "wanted", "like", "try", "tried", "trying")
 _NEGATIONS = ("no", "not", "n't", "n’t", "never")
 
 
@@ -18,9 +19,9 @@ def load_parser(name: str) -> Any:
 
 
 def phrases(doc: Any) -> Iterator[str]:
-    """Connected parts of the parse in headline style: "my card has not arrived" gives "card not arrived"."""
+    """Connected parts of the parse in headline style: "my card was stolen" gives "card stolen"."""
     for start, first in enumerate(doc):
-        if first.pos_ not in _OPENS or _is_joined(doc, start):
+        if first.pos_ not in _OPENS or first.lower_ in _FILLERS or _is_joined(doc, start):
             continue
         for end in range(start + 1, min(start + _LONGEST_SPAN, len(doc)) + 1):
             last = doc[end - 1]
@@ -64,15 +65,13 @@ def _is_whole(span: Any) -> bool:
 
 
 def _headline_style(span: Any) -> str:
+    """Without "the" and "my", and without auxiliaries unless a negation leans on them."""
+    denied = any(token.dep_ == "neg" for token in span)
     words = []
     for token in span:
         auxiliary = token.dep_ in ("aux", "auxpass") and token.tag_ not in ("TO", "MD")
-        if token.lower_ in ("n't", "n’t"):
-            words.append(" not ")
-        elif token.tag_ == "MD":
-            words.append(f" {token.norm_} ")
-        elif token.lower_ in ("a", "an", "the", "this", "that") or token.tag_ == "PRP$" or auxiliary:
-            words.append(" ")
-        else:
-            words.append(token.text_with_ws)
+        dropped = (
+            token.lower_ in ("the", "this", "that") or token.tag_ == "PRP$" or (auxiliary and not denied)
+        )
+        words.append(" " if dropped else token.text_with_ws)
     return " ".join("".join(words).split())

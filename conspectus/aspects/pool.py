@@ -1,4 +1,4 @@
-"""The distinct texts of an input, each with its count. Identical answers are worked on once and all counted."""
+"""The distinct texts of an input, each with its count. Repeats are worked on once and all counted."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A title for each aspect: the phrase of its texts that is most like them and least like the other aspects."""
+"""A title for each aspect: the phrase in its texts most like them and least like the other aspects."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from conspectus.text.words import content_words, stem, stems
 _TEXTS, _WORDS, _WORDS_OF_A_TEXT = 30, 400, 60
 """How much of an aspect is parsed, most typical texts first."""
 _CANDIDATES = 30
-_SHORT_ANSWER = 4
+_SHORT_ANSWER = 3
 _CONTRAST, _COVERAGE, _BREVITY = 0.3, 0.25, 0.015
 _KEYWORDS = 6
 

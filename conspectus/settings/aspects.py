@@ -11,24 +11,33 @@ from conspectus.settings.section import Section
 MOST_ASPECTS = 500
 
 
+class SurveyReading(Reading):
+    """How files are read. In a survey, the text column is often headed by the question."""
+
+    guess_text_column: bool = Field(True, description=Reading.model_fields["guess_text_column"].description)
+    date_order: Literal["auto", "day-first", "month-first"] = Field(
+        "day-first", description="How to read dates such as 03/04/2024. Aspects do not use them."
+    )
+
+
 class Grouping(Section):
     """How texts are grouped into aspects."""
 
     k: int | None = Field(
         None, ge=1, le=MOST_ASPECTS, description="Number of aspects. Found from the texts if left out."
     )
-    most: int = Field(50, ge=1, le=MOST_ASPECTS, description="Most aspects to find when `k` is left out.")
+    most: int = Field(60, ge=1, le=MOST_ASPECTS, description="Most aspects to find when `k` is left out.")
     detail: float = Field(
         0.16,
         gt=0,
         lt=1,
-        description="About the share of an aspect's links that may lead to other aspects. More gives finer ones.",
+        description="Share of an aspect's links that may lead out of it. More gives finer aspects.",
     )
     sample: int = Field(
         4000,
         ge=MOST_ASPECTS,
         le=10_000,
-        description="Most distinct texts in the graph. Each further text joins its nearest neighbours' aspect.",
+        description="Most distinct texts in the graph. Each further one joins its neighbours' aspect.",
     )
 
 
@@ -73,7 +82,7 @@ class AspectSettings(Section):
     seed: int = Field(0, ge=0, lt=2**31, description="Seed of every random choice.")
     strict: bool = Field(False, description="Fail on an unreadable file or record instead of naming it.")
     columns: Columns = Columns()
-    reading: Reading = Reading()
+    reading: SurveyReading = SurveyReading()
     grouping: Grouping = Grouping()
     summary: Summary = Summary()
     page: Page = Page()

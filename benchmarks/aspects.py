@@ -1,0 +1,164 @@
+"""Measure `conspectus aspects`. Name the parts to run: mixtures, rouge, banking, scale (default: all)."""
+
+import gzip
+import json
+import os
+import resource
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import normalized_mutual_info_score
+
+from conspectus.archive.files import list_files
+from conspectus.aspects import stages
+from conspectus.aspects.abstractive import Summarizer
+from conspectus.aspects.cluster import cluster
+from conspectus.aspects.discover import discover_aspects
+from conspectus.aspects.embed import embed, load_encoder
+from conspectus.aspects.extractive import choose_quotes, joined
+from conspectus.aspects.leads import leads_first
+from conspectus.aspects.pieces import pack
+from conspectus.aspects.pool import Pool, distinct, members_of
+from conspectus.evaluate.clusters import one_to_one_f1
+from conspectus.jads.mixing import Mixture, mix_articles
+from conspectus.jads.rouge import paired_rouge
+from conspectus.jads.sentences import split_sentences, summary_sentences
+from conspectus.settings.aspects import AspectSettings, Grouping, Summary
+from conspectus.store.store import Store
+
+SETTINGS = AspectSettings()
+ROUGE_MIXTURES = 34
+SCALE = 50_000
+
+
+def corpus(name: str) -> list[dict[str, Any]]:
+    with gzip.open(Path(os.environ["CONSPECTUS_TEST_DATA"]) / f"{name}.jsonl.gz", "rt") as file:
+        return [json.loads(line) for line in file]
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
+    print(flush=True)
+
+
+class News:
+    """The CNN test file, in which each sentence is embedded once for all mixtures."""
+
+    def __init__(self) -> None:
+        rows = corpus("cnndm-test")
+        self.articles = [split_sentences(row["article"]) for row in rows]
+        self.references = [" ".join(summary_sentences(row["highlights"])) for row in rows]
+        sentences = sorted({sentence for article in self.articles for sentence in article})
+        self.vectors = dict(zip(sentences, embed(sentences, SETTINGS.models.encoder), strict=True))
+
+    def pool(self, mixture: Mixture) -> tuple[Pool, list[int | None]]:
+        texts, counts, places = distinct(mixture.sentences)
+        return Pool(texts, counts, np.array([self.vectors[text] for text in texts])), places
+
+    def score(self, k: int, *, given: bool) -> tuple[float, float]:
+        """The mean macro-F1 and number of aspects over all mixtures of `k` articles."""
+        scores = []
+        for mixture in mix_articles(self.articles, k):
+            pool, places = self.pool(mixture)
+            labels = cluster(pool, Grouping(k=k if given else None))
+            scores.append((one_to_one_f1(mixture.origins, labels[places]), labels.max() + 1))
+        return tuple(np.mean(scores, axis=0))
+
+
+def mixtures(news: News) -> None:
+    rows = []
+    for k in (2, 3, 4, 8, 20):
+        (given, _), (unknown, found) = news.score(k, given=True), news.score(k, given=False)
+        rows.append([k, len(news.articles) // k, f"{given:.3f}", f"{unknown:.3f}", f"{found:.1f}"])
+    print_table(["K", "Mixtures", "F1, K given", "F1, K unknown", "Aspects found"], rows)
+
+
+def rouge(news: News, count: int = ROUGE_MIXTURES) -> None:
+    chosen = mix_articles(news.articles, 3)[:count]
+    pools = [news.pool(mixture)[0] for mixture in chosen]
+    aspects = [pool.take(group) for pool in pools for group in members_of(cluster(pool, Grouping(k=3)))]
+    bart = Summarizer(SETTINGS.models.summarizer, Summary(batch=26))
+    articles = [news.articles[index] for mixture in chosen for index in mixture.articles]
+    systems = {
+        "BART on the intact articles": bart.write([pack(bart.tokenizer, a, bart.room)[0] for a in articles]),
+        "Aspects, BART": bart.summarize([leads_first(aspect) for aspect in aspects]),
+        "Aspects, extractive": [joined(choose_quotes(aspect, SETTINGS.summary.words)) for aspect in aspects],
+    }
+    scores = {}
+    for name, summaries in systems.items():
+        paired = [
+            paired_rouge(summaries[3 * n : 3 * n + 3], [news.references[index] for index in mixture.articles])
+            for n, mixture in enumerate(chosen)
+        ]
+        scores[name] = np.array([[score["rouge1"], score["rouge2"], score["rougeL"]] for score in paired])
+    ceiling = next(iter(scores.values()))[:, 0]
+    draws = np.random.default_rng(0).integers(count, size=(2000, count))
+    rows = []
+    for name, score in scores.items():
+        low, high = np.quantile(score[draws, 0].sum(axis=1) / ceiling[draws].sum(axis=1), [0.025, 0.975])
+        share = f"{score[:, 0].sum() / ceiling.sum():.1%} ({low:.0%} to {high:.0%})"
+        rows.append([name, *(f"{value:.1f}" for value in score.mean(axis=0)), share])
+    print_table([f"{len(articles)} articles", "ROUGE-1", "ROUGE-2", "ROUGE-L", "Share (95% interval)"], rows)
+
+
+def banking() -> None:
+    rows = corpus("banking77")
+    texts, gold = [row["text"] for row in rows], [row["label"] for row in rows]
+    encoder = load_encoder(SETTINGS.models.encoder)
+    results = []
+
+    def record(name: str, labels: Sequence[int], start: float) -> None:
+        seconds, found = time.process_time() - start, np.array(labels)
+        nmi, f1 = normalized_mutual_info_score(gold, found), one_to_one_f1(gold, found)
+        figures = f"{nmi:.3f}", f"{f1:.3f}", f"{(found < 0).mean():.1%}", f"{seconds:.0f}"
+        results.append([name, len(set(labels) - {-1}), *figures])
+
+    start = time.process_time()
+    aspect_of = {index: n for n, aspect in enumerate(discover_aspects(texts)) for index in aspect.members}
+    record("Conspectus", [aspect_of[index] for index in range(len(texts))], start)
+
+    from bertopic import BERTopic
+
+    start = time.process_time()
+    model = BERTopic(embedding_model=encoder)
+    model.umap_model.random_state = 0
+    topics, _ = model.fit_transform(texts)
+    record("BERTopic", topics, start)
+    record("BERTopic, outliers reassigned", model.reduce_outliers(texts, topics), start)
+    print_table(["System", "Topics", "NMI", "Macro-F1", "Unassigned", "CPU seconds"], results)
+
+
+def scale() -> None:
+    """Run it alone: the peak is that of the whole process."""
+    queries = [text for row in corpus("banking77") if len((text := row["text"]).split()) <= 8]
+    with TemporaryDirectory() as folder:
+        lines = (
+            json.dumps({"text": f"{queries[n % len(queries)]} {n // len(queries)}"}) for n in range(SCALE)
+        )
+        Path(folder, "texts.jsonl").write_text("\n".join(lines))
+        store = Store(Path(folder, "store"))
+        start = time.process_time()
+        refs = [store.compute(*stages.read(list_files([f"{folder}/texts.jsonl"]), SETTINGS))]
+        for stage in (stages.embed, stages.group, stages.describe, stages.render):
+            refs.append(store.compute(*stage(store, *refs, SETTINGS)))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    figures = [refs[-1].meta["counts"]["assigned"], refs[1].items, len(refs[-1].meta["aspects"])]
+    header = ["Texts", "Distinct", "Aspects", "Peak GB", "CPU seconds"]
+    print_table(header, [[*figures, f"{peak:.2f}", f"{time.process_time() - start:.0f}"]])
+
+
+if __name__ == "__main__":
+    parts = sys.argv[1:] or ["scale", "banking", "mixtures", "rouge"]
+    for alone in (scale, banking):
+        if alone.__name__ in parts:
+            alone()
+    if on_news := [part for part in (mixtures, rouge) if part.__name__ in parts]:
+        cnn = News()
+        for part in on_news:
+            part(cnn)
