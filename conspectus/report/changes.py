@@ -14,10 +14,7 @@ def section_titles(sections: Sequence[Section]) -> pl.DataFrame:
 
     A title that is a headline is not kept: its article may be withdrawn meanwhile.
     """
-    rows = [
-        (section.id, ", ".join(section.keywords[:3]) if section.title == section.headline else section.title)
-        for _, section in walk(sections)
-    ]
+    rows = [(section.id, section.title) for _, section in walk(sections) if section.title != section.headline]
     return pl.DataFrame(rows, schema={"id": pl.String, "title": pl.String}, orient="row")
 
 
@@ -31,7 +28,7 @@ def titled_changes(
     """None without a previous edition.
 
     `earlier` is its `section_titles`, and `central` the title of each story's most central article, for a
-    story that has no paragraph. A story with no article left has no name, and is passed over.
+    story that has no paragraph. What has no name at all is passed over.
     """
     if not meta["linked"]:
         return None
@@ -44,6 +41,6 @@ def titled_changes(
     items = []
     for row in changes.iter_rows(named=True):
         title = titles[row["kind"]].get(row["key"]) if row["kind"] in titles else row["key"]
-        if title:
+        if title := title or row["label"]:
             items.append(Change(**row | {"title": shortened(title, 200)}))
     return Changes(added=meta["added"], withdrawn=meta["withdrawn"], items=items)

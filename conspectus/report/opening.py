@@ -1,12 +1,14 @@
 """The wording of the first screen: the period, what changed, the sections and the biggest stories."""
 
+from collections import defaultdict
+from itertools import groupby, islice
 from typing import Any
 
 from conspectus.report.model import Change, Changes, Paragraph, Report, paragraphs_of, walk
 from conspectus.report.wording import anchor, counted, day, days, joined, number, percent, shortened
 
 _RANKED_SECTIONS = 12
-_CHANGES_PER_KIND = 5
+_LIKE_CHANGES = 3
 _KINDS = {"topic": "Topics", "story": "Stories", "name": "Names"}
 
 
@@ -41,7 +43,7 @@ def opening(report: Report) -> dict[str, Any]:
         "biggest": [
             {
                 "anchor": anchor("story", key),
-                "headline": headline_of(stories[key]),
+                "headline": _headline(stories[key]),
                 "facts": story_facts(stories[key]),
             }
             for key in report.biggest
@@ -49,7 +51,7 @@ def opening(report: Report) -> dict[str, Any]:
     }
 
 
-def headline_of(story: Paragraph) -> str:
+def _headline(story: Paragraph) -> str:
     return story.headline or shortened(story.sentences[0].text, 90)
 
 
@@ -84,23 +86,21 @@ def _changes(changes: Changes, report: Report) -> dict[str, Any]:
         summary += f"; {counted(changes.withdrawn, 'article was', 'articles were')} withdrawn"
     shown = {("topic", section.id): anchor("section", section.id) for _, section in walk(report.sections)}
     shown |= {("story", story.id): anchor("story", story.id) for story in paragraphs_of(report.sections)}
-    groups = [
-        {
-            "title": title,
-            "entries": [
-                {
-                    "change": change.change.capitalize(),
-                    "title": change.title,
-                    "anchor": shown.get((kind, change.key)),
-                    "facts": _movement(change),
-                }
-                for change in changes.items
-                if change.kind == kind
-            ][:_CHANGES_PER_KIND],
-        }
-        for kind, title in _KINDS.items()
-    ]
-    return {"summary": summary + ".", "groups": [group for group in groups if group["entries"]]}
+    groups = defaultdict(list)
+    for (kind, label), alike in groupby(changes.items, lambda item: (item.kind, item.change.capitalize())):
+        groups[_KINDS[kind]] += [
+            {
+                "change": label,
+                "title": item.title,
+                "anchor": shown.get((kind, item.key)),
+                "facts": _movement(item),
+            }
+            for item in islice(alike, _LIKE_CHANGES)
+        ]
+    return {
+        "summary": summary + ".",
+        "groups": [{"title": title, "entries": groups[title]} for title in _KINDS.values() if groups[title]],
+    }
 
 
 def _movement(change: Change) -> str:

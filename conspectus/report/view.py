@@ -4,18 +4,19 @@ A view is plain data that JSON can hold. Its strings are text, never markup: eac
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 from urllib.parse import quote
 
 from conspectus.report.closing import closing
-from conspectus.report.model import Paragraph, Reference, Report, Section, Sentence, cited, walk
+from conspectus.report.model import Paragraph, Reference, Report, Section, Sentence, walk
 from conspectus.report.names import name_figures
-from conspectus.report.opening import headline_of, opening, story_facts
+from conspectus.report.opening import opening, story_facts
 from conspectus.report.wording import anchor, counted, day, joined, percent, shortened
 
 View = dict[str, Any]
+Cite = Callable[[Sentence | None], View | None]
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
 _LONGEST_ADDRESS = 2000
@@ -23,15 +24,29 @@ _KEYWORDS = 6
 
 
 def view_of(report: Report) -> View:
-    quoted = dict.fromkeys(sentence.article for sentence in cited(report.sections))
-    numbers = {article: number for number, article in enumerate(quoted, 1)}
+    numbers: dict[str, int] = {}
+
+    def cite(sentence: Sentence | None) -> View | None:
+        """Articles are numbered as the reader meets them."""
+        if sentence is None:
+            return None
+        number = numbers.setdefault(sentence.article, len(numbers) + 1)
+        return sentence.model_dump(include={"text", "before", "after"}) | {"number": number}
+
     articles = {reference.id: _reference(reference) for reference in report.references}
+    sections = [
+        _section(section, cite)
+        | {
+            "depth": depth,
+            "facts": _section_facts(section, report.counts.reported),
+            "leading": [articles[article] for article in section.leading if not section.sections],
+        }
+        for depth, section in walk(report.sections)
+    ]
     return {
         "title": report.title,
         **opening(report),
-        "sections": [
-            _section(section, depth, report, numbers, articles) for depth, section in walk(report.sections)
-        ],
+        "sections": sections,
         "figures": [asdict(figure) for figure in name_figures(report.names)],
         "references": [articles[article] | {"number": number} for article, number in numbers.items()],
         **closing(report),
@@ -46,23 +61,20 @@ def web_address(url: str | None) -> str | None:
     return encoded if len(encoded) <= _LONGEST_ADDRESS else None
 
 
-def _section(
-    section: Section, depth: int, report: Report, numbers: Mapping[str, int], articles: Mapping[str, View]
-) -> View:
-    # A headline is not said twice running: it may be the title, or head the story that follows at once.
-    repeated = section.headline in (section.title, *(story.headline for story in section.paragraphs[:1]))
+def _section(section: Section, cite: Cite) -> View:
+    # A headline is not said twice running: it may be the title itself, or head the story that comes next.
+    is_title = section.headline == section.title
+    beneath = not is_title and all(story.headline != section.headline for story in section.paragraphs[:1])
     return {
         "anchor": anchor("section", section.id),
-        "depth": depth,
         "minor": section.minor,
         "title": section.title,
         "articles": section.articles,
-        "headline": None if repeated else section.headline,
-        "cite": _citation(section.headline_source, numbers),
-        "facts": _section_facts(section, report.counts.reported),
+        "title_cite": cite(section.headline_source) if is_title else None,
+        "headline": section.headline if beneath else None,
+        "cite": cite(section.headline_source) if beneath else None,
         "keywords": ", ".join(section.keywords[:_KEYWORDS]),
-        "stories": [_story(story, numbers) for story in section.paragraphs],
-        "leading": [articles[article] for article in section.leading if not section.sections],
+        "stories": [_story(story, section.title, cite) for story in section.paragraphs],
     }
 
 
@@ -76,20 +88,15 @@ def _section_facts(section: Section, reported: int) -> str:
     )
 
 
-def _story(story: Paragraph, numbers: Mapping[str, int]) -> View:
+def _story(story: Paragraph, title: str, cite: Cite) -> View:
+    headline = story.headline if story.headline != title else None
     return {
         "anchor": anchor("story", story.id),
-        "headline": headline_of(story),
-        "cite": _citation(story.headline_source, numbers),
+        "headline": headline,
+        "cite": cite(story.headline_source) if headline else None,
         "facts": story_facts(story),
-        "sentences": [_citation(sentence, numbers) for sentence in story.sentences],
+        "sentences": [cite(sentence) for sentence in story.sentences],
     }
-
-
-def _citation(sentence: Sentence | None, numbers: Mapping[str, int]) -> View | None:
-    if sentence is None:
-        return None
-    return sentence.model_dump(include={"text", "before", "after"}) | {"number": numbers[sentence.article]}
 
 
 def _reference(article: Reference) -> View:

@@ -15,8 +15,8 @@ from conspectus.settings import Settings
 from conspectus.stages.stage import Inputs, Stage
 from conspectus.store.artifact import Output
 
-# These two decide whether a run fails, never what its report says.
-_SHOWN = tuple(name for name in Settings.model_fields if name not in ("nightly", "strict"))
+# The others decide when a run starts or fails, or belong to another flow.
+_SHOWN = tuple(name for name in Settings.model_fields if name not in ("nightly", "strict", "sweep"))
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:

@@ -71,7 +71,7 @@ const topics = [];
 for (const element of all(".topic")) {
   const depth = Number(element.dataset.depth);
   const parent = topics.findLast((topic) => topic.depth < depth);
-  topics.push({ element, depth, parent, path: `${parent?.path ?? ""} ${one(".heading", element).textContent}` });
+  topics.push({ element, depth, parent, path: `${parent?.path ?? ""} ${one(".heading a", element).textContent}` });
 }
 const stories = topics.flatMap((topic) =>
   all("article", topic.element).map((element) => {
@@ -83,7 +83,7 @@ const articles = all("#references li").map((element) => ({ element, text: fold(e
 
 function highlight(words) {
   const found = new Highlight();
-  for (const part of all(".heading a, .headline > :first-child a, .sentence, li cite, li bdi")) {
+  for (const part of all(".heading a:first-child, .headline > :first-child a, .sentence, li cite, li bdi")) {
     const text = fold(part.textContent);
     if (text.length !== part.firstChild?.length) continue;
     for (const word of words) {

@@ -91,11 +91,11 @@
   [#heading(level: section.depth + 1, outlined: not section.minor, section.title)#label(section.anchor)]
   block(sticky: true, {
     if section.headline != none [#emph(section.headline)#cite(section.cite) \ ]
-    meta(section.facts)
+    meta[#section.facts#if section.title_cite != none [ · title from#cite(section.title_cite)]]
   })
   for story in section.stories {
     block(above: 1.3em, below: 0.65em, sticky: true)[
-      #mark(story.anchor)#strong(story.headline)#cite(story.cite)#h(0.6em, weak: true) #box(meta(story.facts))
+      #mark(story.anchor)#if story.headline != none { strong(story.headline) }#cite(story.cite)#h(0.6em, weak: true) #box(meta(story.facts))
     ]
     par(justify: true, story.sentences.map(sentence => [#sentence.text#cite(sentence)]).join[ ])
   }
