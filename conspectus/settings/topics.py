@@ -20,7 +20,7 @@ class Topics(Section):
     start: Literal["seeded", "random"] = Field(
         "seeded", description="Start LDA from LSA and k-means, or at random as published."
     )
-    passes: int = Field(2, ge=1, le=500, description="Batch passes of LDA. A random start needs about 50.")
+    passes: int = Field(1, ge=1, le=500, description="Batch passes of LDA. A random start needs about 50.")
     sample: int = Field(
         5000, ge=600, le=10**7, description="Most articles that a model is fitted on; the rest are assigned."
     )

@@ -4,6 +4,7 @@ import polars as pl
 
 from conspectus.settings import Settings
 from conspectus.stages.stage import Inputs, Stage
+from conspectus.stages.topics import TERMS, term_shards
 from conspectus.store.artifact import Output
 
 _STORIES = [
@@ -30,10 +31,9 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     members = inputs.table("topics", "members").join(
         articles.filter(status="reported"), on="id", maintain_order="left"
     )
-    terms = inputs.each("summarize", "terms", ["record", "stems", "counts", "summary_counts"])
-    vectors = event_vectors(
-        read_bags(terms, members["record"], pl.col("counts") + pl.col("summary_counts")).counts
-    )
+    # What the summary says counts twice: it is the event, and the rest is background.
+    terms = term_shards(inputs, pl.col("counts") + pl.col("summary_counts"))
+    vectors = event_vectors(read_bags(terms, members["record"]).counts)
     if settings.stories.enabled:
         days = (members["published"].dt.epoch("s") / 86400).cast(pl.Float32).to_numpy()
         groups = group_events(vectors, days, settings.stories, settings.seed)
@@ -42,11 +42,10 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     members = place(members.with_columns(group=groups, centrality=centrality(vectors, groups).round(4)))
 
     before, counter = inputs.previous("memory_story_members"), inputs.previous("memory_story_counter")
-    issued = 0 if counter is None else counter.item()
     stories = rank(members)
-    numbers = name(stories, members, before, issued)
-    stories = stories.with_columns(number=pl.Series(numbers)).with_columns(story=pl.format("s{}", "number"))
-    members = members.join(stories.select("group", "number", "story"), on="group", maintain_order="left")
+    ids, issued = name(stories["group"], members, before, 0 if counter is None else counter.item())
+    stories = stories.with_columns(story=pl.Series(ids))
+    members = members.join(stories.select("group", "story"), on="group", maintain_order="left")
 
     clusters = inputs.table("topics", "clusters")
     leaves = clusters.select(leaf="id").join(
@@ -55,8 +54,8 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     tables = {
         "stories": leaves.join(stories, on="leaf", maintain_order="left_right").select(_STORIES),
         "members": members.select("record", "id", "story", "centrality"),
-        "memory_story_members": members.select("record", "number"),
-        "memory_story_counter": pl.DataFrame({"issued": [max(issued, *numbers)]}),
+        "memory_story_members": members.select("record", "story"),
+        "memory_story_counter": pl.DataFrame({"issued": [issued]}),
     }
     parts = clusters.filter(pl.col("parent").is_null())["id"].to_list()
     return Output(tables=tables, meta={"parts": parts}, items=members.height)
@@ -65,7 +64,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 STAGE = Stage(
     "stories",
     1,
-    needs=("topics", "dedupe", "summarize", "previous"),
+    needs=("topics", "dedupe", *TERMS, "previous"),
     reads=("stories", "seed"),
     compute=compute,
 )

@@ -1,5 +1,7 @@
 """topics: the sections and subsections, and the articles in each."""
 
+from collections.abc import Iterator
+
 import polars as pl
 
 from conspectus.settings import Settings
@@ -7,11 +9,34 @@ from conspectus.stages.stage import Inputs, Stage
 from conspectus.store.artifact import Output
 
 
+TERMS = ("summarize", "filter", "boilerplate")
+"""The stages that `term_shards` reads."""
+
+
+def term_shards(inputs: Inputs, counts: pl.Expr) -> Iterator[pl.DataFrame]:
+    """Each shard's terms, with the stems of its site text: they would group articles by outlet."""
+    from conspectus.text.words import stems
+
+    longest_first = sorted(inputs.table("boilerplate", "phrases")["text"], key=len, reverse=True)
+    phrases = {phrase: stems(phrase) for phrase in longest_first if " " in phrase}
+    texts = inputs.each("filter", "articles", ["record", "text"])
+    for shard in inputs.each("summarize", "terms", ["record", "stems", "counts", "summary_counts"]):
+        masked = pl.Series([[]] * shard.height, dtype=pl.List(pl.String))
+        if phrases:
+            text = shard.select("record").join(next(texts), on="record", maintain_order="left")["text"]
+            found = text.str.extract_many(list(phrases), leftmost=True).to_list()
+            masked = pl.Series(
+                [[s for hit in hits for s in phrases[hit]] for hits in found], dtype=masked.dtype
+            )
+        yield shard.select("record", "stems", counts=counts, masked=masked)
+
+
 def compute(inputs: Inputs, settings: Settings) -> Output:
     from threadpoolctl import threadpool_limits
 
     from conspectus.topics.bags import read_bags
     from conspectus.topics.keywords import spellings
+    from conspectus.topics.memory import recall, remember
     from conspectus.topics.outline import clusters_table, members_table, outline
     from conspectus.topics.tree import grow_tree
 
@@ -19,21 +44,24 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     articles = inputs.table("dedupe", "articles", ["record", "id", "status"])
     articles = articles.filter(status="reported").drop("status")
     counts = "counts" if topics.text == "documents" else "summary_counts"
-    terms = inputs.each("summarize", "terms", ["record", "stems", counts])
-    bags = read_bags(terms, articles["record"], pl.col(counts))
+    bags = read_bags(term_shards(inputs, pl.col(counts)), articles["record"])
+    recipe = f"{topics.k} {topics.method} {topics.text}"
+    earlier = inputs.previous("memory_topics"), inputs.previous("memory_topic_members")
+    memory = recall(*earlier, articles["record"], recipe)
     # Sums taken by several threads round differently, and the report would depend on the machine.
     with threadpool_limits(1):
-        root = grow_tree(bags, topics, settings.seed)
+        root = grow_tree(bags, topics, settings.seed, memory)
     entries = list(outline(root, topics))
     stems = [stem for cluster in root.walk() for stem in cluster.profile]
     spelling = spellings(inputs.each("summarize", "surfaces"), stems)
+    members = members_table(entries, articles)
     tables = {
         "clusters": clusters_table(entries, spelling, topics.score),
-        "members": members_table(entries, articles),
+        "members": members,
+        "memory_topics": remember(root, spelling, recipe),
+        "memory_topic_members": members.select("record", "topic", "leaf"),
     }
     return Output(tables=tables, items=articles.height)
 
 
-STAGE = Stage(
-    "topics", 1, needs=("dedupe", "summarize", "previous"), reads=("topics", "seed"), compute=compute
-)
+STAGE = Stage("topics", 1, needs=("dedupe", *TERMS, "previous"), reads=("topics", "seed"), compute=compute)

@@ -16,8 +16,11 @@ class Bags:
     stems: np.ndarray
 
 
-def read_bags(shards: Iterable[pl.DataFrame], records: pl.Series, counts: pl.Expr) -> Bags:
-    """The bags of `records`, in that order, from `terms` tables. Only one shard's strings are held at a time."""
+def read_bags(shards: Iterable[pl.DataFrame], records: pl.Series) -> Bags:
+    """The bags of `records`, in that order. Only one shard's strings are held at a time.
+
+    A shard has `record`, the aligned lists `stems` and `counts`, and in `masked` the occurrences to take off.
+    """
     wanted = pl.DataFrame({"record": records}).with_row_index("row")
     unread = np.ones(len(records), dtype=bool)
     columns: dict[str, int] = {}
@@ -25,15 +28,14 @@ def read_bags(shards: Iterable[pl.DataFrame], records: pl.Series, counts: pl.Exp
     for shard in shards:
         terms = shard.join(wanted, on="record", maintain_order="left")
         terms = terms.filter(unread[terms["row"].to_numpy()])
-        unread[terms["row"].to_numpy()] = False
-        flat = terms.select("stems", count=counts).explode("stems", "count").drop_nulls()
-        distinct = flat["stems"].unique()
-        numbers = [columns.setdefault(stem, len(columns)) for stem in distinct]
-        indices = flat["stems"].replace_strict(distinct, numbers, return_dtype=pl.Int32) if numbers else []
-        ends = np.append(0, terms["stems"].list.len().to_numpy().cumsum()).astype(np.int32)
-        parts = (flat["count"].to_numpy().astype(np.float32), np.array(indices, dtype=np.int32), ends)
-        blocks.append(csr_array(parts, shape=(terms.height, len(columns))))
         rows.append(terms["row"].to_numpy())
+        unread[rows[-1]] = False
+        for stem in pl.concat([_flat(terms["stems"]), _flat(terms["masked"])]).unique():
+            columns.setdefault(stem, len(columns))
+        block = _matrix(terms["stems"], _flat(terms["counts"]), columns) - _matrix(
+            terms["masked"], 1, columns
+        )
+        blocks.append(block.maximum(0))
     for block in blocks:
         block.resize(block.shape[0], len(columns))
     matrix = vstack(blocks, format="csr")[np.argsort(np.concatenate(rows))]
@@ -44,20 +46,29 @@ def read_bags(shards: Iterable[pl.DataFrame], records: pl.Series, counts: pl.Exp
     return Bags(matrix[:, used].sorted_indices(), stems[used])
 
 
+def _flat(lists: pl.Series) -> pl.Series:
+    return lists.explode().drop_nulls()
+
+
+def _matrix(lists: pl.Series, counts: pl.Series | int, columns: dict[str, int]) -> csr_array:
+    stems = _flat(lists)
+    distinct = stems.unique()
+    numbers = pl.Series([columns[stem] for stem in distinct], dtype=pl.Int32)
+    indices = np.array(stems.replace_strict(distinct, numbers), dtype=np.int32)
+    rows = np.repeat(np.arange(len(lists), dtype=np.int32), lists.list.len().to_numpy())
+    values = np.broadcast_to(np.asarray(counts, dtype=np.float32), len(stems))
+    return csr_array((values, (rows, indices)), shape=(len(lists), len(columns)))
+
+
 def document_frequency(counts: csr_array) -> np.ndarray:
     return np.bincount(counts.indices, minlength=counts.shape[1])
 
 
-def inverse_frequency(counts: csr_array) -> np.ndarray:
-    return (np.log((1 + counts.shape[0]) / (1 + document_frequency(counts))) + 1).astype(np.float32)
-
-
-def tfidf(counts: csr_array, idf: np.ndarray | None = None) -> csr_array:
-    """Sublinear TF-IDF, in rows of unit length."""
-    idf = inverse_frequency(counts) if idf is None else idf
-    weights = counts.copy()
-    weights.data = (1 + np.log(weights.data)) * idf[weights.indices]
-    return unit_rows(weights)
+def tfidf(counts: csr_array, floor: float = 0.0) -> csr_array:
+    """Sublinear TF-IDF, in rows of unit length. `floor` is the weight of a stem that every article has."""
+    idf = floor + np.log((1 + counts.shape[0]) / document_frequency(counts).clip(1)).astype(np.float32)
+    weights = (1 + np.log(counts.data)) * idf[counts.indices]
+    return unit_rows(csr_array((weights, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape))
 
 
 def unit_rows(matrix: csr_array) -> csr_array:
@@ -81,3 +92,12 @@ def groups_of(labels: np.ndarray) -> list[np.ndarray]:
     """The positions of each label that occurs."""
     order = np.argsort(labels, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
+
+
+def compact(labels: np.ndarray) -> np.ndarray:
+    """The same groups, numbered from 0 with no gaps. A negative label stays as it is."""
+    return np.where(labels < 0, labels, np.searchsorted(np.unique(labels[labels >= 0]), labels))
+
+
+def sample_of(rows: np.ndarray, most: int, seed: int) -> np.ndarray:
+    return np.sort(np.random.default_rng(seed).permutation(rows)[:most])

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
 from conspectus.settings.topics import Stories
-from conspectus.topics.bags import membership, tfidf, unit, unit_rows
+from conspectus.topics.bags import compact, membership, tfidf, unit, unit_rows
 
 BLOCK = 4000
 """Most articles whose pairs are all compared."""
@@ -19,7 +19,7 @@ _SAME_CENTRE = 0.5
 
 def event_vectors(counts: csr_array) -> csr_array:
     """TF-IDF of each article's heaviest stems, so that long articles are no more alike than short ones."""
-    weights = tfidf(counts)
+    weights = tfidf(counts, floor=1)
     for start, end in zip(weights.indptr[:-1], weights.indptr[1:], strict=True):
         row = weights.data[start:end]
         row[np.argsort(-row, kind="stable")[_STEMS:]] = 0
@@ -33,7 +33,7 @@ def group_events(vectors: csr_array, days: np.ndarray, settings: Stories, seed: 
     for block in _blocks(vectors, np.arange(len(labels)), np.random.default_rng(seed)):
         found = _average_link(vectors[block], days[block], settings.similarity, settings.days)
         labels[block] = labels.max() + found
-    return _join_retellings(vectors, days, np.unique(labels, return_inverse=True)[1], settings)
+    return _join_retellings(vectors, days, compact(labels), settings)
 
 
 def _blocks(vectors: csr_array, rows: np.ndarray, rng: np.random.Generator) -> Iterator[np.ndarray]:
@@ -76,7 +76,7 @@ def _join_retellings(
     )
     joined = np.arange(len(sizes))
     joined[largest] = len(sizes) + found
-    return np.unique(joined[labels], return_inverse=True)[1]
+    return compact(joined[labels])
 
 
 def centrality(vectors: csr_array, labels: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.extmath import randomized_svd
 
 from conspectus.topics.bags import membership, unit
+from conspectus.topics.fit import settle
 
 DIMENSIONS = 100
 
@@ -39,10 +40,10 @@ def likelihood(counts: csr_array, labels: np.ndarray) -> float:
 
 def best_start(weights: csr_array, k: int, seed: int) -> np.ndarray:
     """The likeliest of several k-means clusterings. Short texts want few dimensions and long ones many."""
-    points = lsa(weights, min(DIMENSIONS, 20 * k), seed)
-    widths = sorted({min(width, points.shape[1]) for width in (k + 1, 2 * k, 4 * k, DIMENSIONS)})
-    starts = (kmeans(unit(points[:, :width]), k, seed, starts=4).labels_ for width in widths)
-    return max(starts, key=lambda labels: likelihood(weights, labels))
+    points = lsa(weights, min(DIMENSIONS, 10 * k), seed)
+    widths = (2 * k, 3 * k, 4 * k, DIMENSIONS) * 3
+    starts = (kmeans(unit(points[:, :width]), k, seed + turn).labels_ for turn, width in enumerate(widths))
+    return max((settle(weights, labels) for labels in starts), key=lambda labels: likelihood(weights, labels))
 
 
 def spectral(weights: csr_array, sample: np.ndarray, k: int, seed: int) -> np.ndarray:

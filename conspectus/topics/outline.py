@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from conspectus.settings.topics import Topics
+from conspectus.topics.cluster import Cluster
 from conspectus.topics.keywords import keywords
 from conspectus.topics.rules import cluster_score, minor_size
-from conspectus.topics.tree import Cluster
 
 OTHER = "other"
 

@@ -1,36 +1,83 @@
-"""One level of clustering: a set of articles into at most K parts."""
+"""One level of clustering: a set of articles into about K parts."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from conspectus.settings.topics import Topics
-from conspectus.topics.bags import document_frequency, membership, tfidf, unit
+from conspectus.topics.bags import compact, document_frequency, sample_of, tfidf
+from conspectus.topics.fit import cosines, fit
 from conspectus.topics.lda import topic_shares
 from conspectus.topics.lsa import best_start, spectral
+from conspectus.topics.warm import Carried, evolve, extend, hold
 
 _VOCABULARY = 30_000
+_STALE_SECTIONS = 0.88
+_STALE_SUBSECTIONS = 0.95
+"""Carried clusters give way to fresh ones when they fit worse than this share of the fresh ones' fit."""
 
 
-def partition(counts: csr_array, k: int, settings: Topics, seed: int) -> tuple[np.ndarray, np.ndarray]:
+def partition(
+    counts: csr_array,
+    k: int,
+    settings: Topics,
+    seed: int,
+    carried: Carried | None = None,
+    *,
+    top: bool = True,
+) -> tuple[np.ndarray, np.ndarray]:
     """Each article's cluster, and the probability that it belongs there."""
-    n = counts.shape[0]
-    sample = np.sort(np.random.default_rng(seed).permutation(n)[: settings.sample])
-    counts = counts[:, _telling_stems(counts[sample])]
+    rows = np.arange(counts.shape[0])
+    sample = sample_of(rows, settings.sample, seed)
+    counts = counts[:, _telling_stems(counts, sample)]
     if k < 2 or counts.shape[1] < 2:
-        return np.zeros(n, dtype=int), np.ones(n)
-    if settings.method == "spectral":
-        weights = tfidf(counts)
-        labels = spectral(weights, sample, k, seed)
-        shares = np.clip(weights @ unit((membership(labels) @ weights).toarray()).T, 0, 1)
+        return np.zeros(len(rows), dtype=int), np.ones(len(rows))
+    weights = tfidf(counts)
+
+    def shares_from(start: np.ndarray | None, k: int) -> np.ndarray:
+        if settings.method == "spectral" and start is not None:
+            return np.clip(cosines(weights, start), 0, 1)
+        seeds = None if start is None else start[sample]
+        return topic_shares(counts, sample, k, seeds, passes=settings.passes, seed=seed)
+
+    start = _fresh_start(weights, sample, k, settings, seed)
+    warm = _warm_start(weights, carried, k, seed, start, top=top) if carried else None
+    if carried and warm is not None:
+        start = compact(warm)
+        shares = shares_from(start, start.max() + 1)
+        labels = hold(shares, start, carried.labels >= 0, carried.room(warm))
     else:
-        start = best_start(tfidf(counts[sample]), k, seed) if settings.start == "seeded" else None
-        shares = topic_shares(counts, sample, k, start, passes=settings.passes, seed=seed)
-        labels = shares.argmax(axis=1)
-    return labels, shares[np.arange(n), labels]
+        shares = shares_from(start, k)
+        labels = start if settings.method == "spectral" and start is not None else shares.argmax(axis=1)
+    return labels, shares[rows, labels]
 
 
-def _telling_stems(counts: csr_array) -> np.ndarray:
-    """The stems in two articles or more and in at most half of them."""
-    frequency = document_frequency(counts)
-    telling = np.flatnonzero((frequency >= 2) & (frequency <= counts.shape[0] / 2))
+def _fresh_start(
+    weights: csr_array, sample: np.ndarray, k: int, settings: Topics, seed: int
+) -> np.ndarray | None:
+    if settings.method == "spectral":
+        return spectral(weights, sample, k, seed)
+    if settings.start == "random":
+        return None
+    labels = np.full(weights.shape[0], -1)
+    labels[sample] = best_start(weights[sample], k, seed)
+    return extend(weights, labels)
+
+
+def _warm_start(
+    weights: csr_array, carried: Carried, k: int, seed: int, fresh: np.ndarray | None, *, top: bool
+) -> np.ndarray | None:
+    """The carried clusters, brought up to date; None if they have gone stale."""
+    if not top and carried.labels.max() + 1 != k:
+        return None
+    warm = evolve(weights, carried, k, seed) if top else extend(weights, carried.labels)
+    least = _STALE_SECTIONS if top else _STALE_SUBSECTIONS
+    return warm if fresh is None or fit(weights, warm) >= least * fit(weights, fresh) else None
+
+
+def _telling_stems(counts: csr_array, sample: np.ndarray) -> np.ndarray:
+    """The stems in two articles of the sample or more, and in at most half of them."""
+    frequency = document_frequency(counts[sample])
+    # In a small set, a word that most articles share may be all that marks the larger of two themes.
+    most = len(sample) / 2 if len(sample) >= 100 else len(sample) - 1
+    telling = np.flatnonzero((frequency >= 2) & (frequency <= most))
     return np.sort(telling[np.argsort(-frequency[telling], kind="stable")[:_VOCABULARY]])

@@ -41,3 +41,8 @@ def even_runs(probability: np.ndarray, parts: int) -> list[np.ndarray]:
 def cluster_score(probability: np.ndarray, formula: str) -> float:
     total = float(np.sum(2.0 ** probability.astype(np.float64)))
     return total / len(probability) ** 2 if formula == "published" else total
+
+
+def founding_size(articles: int) -> int:
+    """Among so many articles, a new story of this size founds a section. It is never a minor one."""
+    return max(5, minor_size(articles), math.ceil(0.02 * articles))

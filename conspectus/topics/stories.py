@@ -49,22 +49,30 @@ def rank(members: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def name(stories: pl.DataFrame, members: pl.DataFrame, before: pl.DataFrame | None, issued: int) -> list[int]:
-    """A number for each story: that of the story in `before` (record, number) that it continues, else a new one."""
-    numbers: dict[int, int] = {}
+def name(
+    groups: pl.Series, members: pl.DataFrame, before: pl.DataFrame | None, issued: int
+) -> tuple[list[str], int]:
+    """An id for each group, and how many have now been issued.
+
+    A group takes the id of a story in `before` (record, story) if their common articles are most of one of
+    them. So the larger part of a split story goes on, and the larger of two that merge.
+    """
+    ids: dict[int, str] = {}
     if before is not None:
-        shared = members.join(before, on="record").group_by("group", "number").len()
-        # An earlier story goes on where most of its articles are, and a merger keeps the larger one's number.
-        heirs = shared.sort("len", "number", "group", descending=[True, False, False]).filter(
-            2 * pl.col("len")
-            >= pl.col("len").sum().over("group").clip(upper_bound=pl.col("len").sum().over("number"))
+        common = pl.col("len")
+        pairs = members.join(before, on="record").group_by("group", "story").len()
+        heirs = pairs.filter(
+            2 * common >= pl.min_horizontal(common.sum().over("group"), common.sum().over("story"))
         )
         taken = set()
-        for group, number, _ in heirs.iter_rows():
-            if group not in numbers and number not in taken:
-                numbers[group] = number
-                taken.add(number)
-    for group in stories["group"]:
-        if group not in numbers:
-            numbers[group] = issued = issued + 1
-    return [numbers[group] for group in stories["group"]]
+        for group, story, _ in heirs.sort(
+            "len", "story", "group", descending=[True, False, False]
+        ).iter_rows():
+            if group not in ids and story not in taken:
+                ids[group] = story
+                taken.add(story)
+    for group in groups:
+        if group not in ids:
+            issued += 1
+            ids[group] = f"s{issued}"
+    return [ids[group] for group in groups], issued

@@ -1,0 +1,40 @@
+"""How well clusters fit their articles: the cosine of each TF-IDF vector to its cluster's centre."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from conspectus.topics.bags import membership, unit
+
+
+def sums(weights: csr_array, labels: np.ndarray) -> np.ndarray:
+    return (membership(labels) @ weights).toarray()
+
+
+def cosines(weights: csr_array, labels: np.ndarray) -> np.ndarray:
+    """Of each article to each centre."""
+    return weights @ unit(sums(weights, labels)).T
+
+
+def fit(weights: csr_array, labels: np.ndarray) -> float:
+    """The total over all articles, which is the summed length of the clusters' sums."""
+    return float(np.linalg.norm(sums(weights, labels), axis=1).sum())
+
+
+def pulls(weights: csr_array, labels: np.ndarray) -> np.ndarray:
+    """What each article adds to the fit in each cluster. Unlike a cosine, it does not favour the present one."""
+    totals = sums(weights, labels)
+    squares, dots = (totals**2).sum(axis=1), weights @ totals.T
+    sign = np.where(labels[:, None] == np.arange(len(totals)), -1, 1)
+    added = sign * (np.sqrt((squares + 2 * sign * dots + 1).clip(0)) - np.sqrt(squares))
+    return np.where(squares > 0, added, -1)
+
+
+def settle(weights: csr_array, labels: np.ndarray, rounds: int = 3) -> np.ndarray:
+    """Move each article to the cluster that it adds most to, for as long as the fit improves."""
+    reached = fit(weights, labels)
+    for _ in range(rounds):
+        moved = pulls(weights, labels).argmax(axis=1)
+        if (after := fit(weights, moved)) <= reached:
+            break
+        labels, reached = moved, after
+    return labels
