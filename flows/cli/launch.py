@@ -1,5 +1,6 @@
 """Running a flow from the command line, on the user's Prefect server or on an embedded one."""
 
+import gc
 import logging
 import os
 from collections.abc import Iterator, Sequence
@@ -8,29 +9,24 @@ from importlib import import_module
 from typing import Any
 
 from conspectus.errors import InputError, RunError
+from flows.cli.server import free_port, starting
 from flows.cli.terminal import showing_progress
 
-# With its defaults the embedded server loses task history and prints tracebacks when it stops.
 _ENVIRONMENT = {
-    "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_BATCH_SIZE": "500",
-    "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL": "1",
-    "PREFECT_SERVER_SERVICES_TRIGGERS_ENABLED": "false",
-    "PREFECT_SERVER_SERVICES_EVENT_PERSISTER_ENABLED": "false",
-    "PREFECT_SERVER_LOGGING_LEVEL": "CRITICAL",
     "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
     "PREFECT_CLIENT_SERVER_VERSION_CHECK_ENABLED": "false",
     # Child processes must not take a tasks.py in the current folder for ours.
     "PYTHONSAFEPATH": "1",
 }
-_START_SECONDS = 240
+_SLOW_IMPORTS = ("spacy", "sklearn.cluster", "gensim.models")
 
 
 def launch(entrypoint: str, **parameters: Any) -> Any:
     """Call the flow `module:name` and return its result. Paths among the parameters must be absolute."""
     for name, value in _ENVIRONMENT.items():
         os.environ.setdefault(name, value)
-    with showing_progress(), _prefect_api():
-        module, name = entrypoint.split(":")
+    module, name = entrypoint.split(":")
+    with showing_progress(), _prefect_api(module):
         return getattr(import_module(module), name)(**parameters)
 
 
@@ -48,28 +44,44 @@ def places(inputs: Sequence[str], out: str, store: str) -> dict[str, Any]:
 
 
 @contextmanager
-def _prefect_api() -> Iterator[None]:
-    from filelock import FileLock
-    from prefect.client.orchestration import get_client
-    from prefect.settings import PREFECT_API_URL, get_current_settings, temporary_settings
+def _prefect_api(flow_module: str) -> Iterator[None]:
+    if url := os.environ.get("PREFECT_API_URL"):
+        _import(flow_module)
+        from prefect.client.orchestration import get_client
 
-    logging.getLogger("EventsWorker").setLevel(logging.ERROR)
-    settings = get_current_settings()
-    if settings.api.url:
         with get_client(sync_client=True) as client:
             if client.api_healthcheck():
-                raise RunError(
-                    f"no Prefect server answers at {settings.api.url}; start it, or unset PREFECT_API_URL"
-                )
+                raise RunError(f"no Prefect server answers at {url}; start it, or unset PREFECT_API_URL")
         yield
         return
 
-    # Started here and passed on, or each Dask worker would start a server of its own.
-    from prefect.server.api.server import SubprocessASGIServer
+    port = free_port()
+    with starting(["flows.cli.embedded", str(port)], port) as server:
+        os.environ["PREFECT_API_URL"] = server.api
+        _import(flow_module)
+        for module in _SLOW_IMPORTS:  # the wait is put to use
+            if not server.listens():
+                _import(module)
+        server.wait()
+        try:
+            yield
+        finally:
+            _send_history()
 
-    server = SubprocessASGIServer()
-    settings.home.mkdir(parents=True, exist_ok=True)
-    with FileLock(settings.home / "conspectus.lock"):  # two servers cannot create one database at once
-        server.start(timeout=_START_SECONDS)
-    with temporary_settings({PREFECT_API_URL: server.api_url}):
-        yield
+
+def _send_history() -> None:
+    """Prefect sends logs and task states from background threads, which must finish before the server stops."""
+    from prefect.events.worker import EventsWorker
+    from prefect.logging.handlers import APILogWorker
+
+    APILogWorker.drain_all(timeout=10)
+    EventsWorker.drain_all(timeout=10)
+
+
+def _import(module: str) -> None:
+    """Import without the garbage collector, which would scan the new objects over and over."""
+    gc.disable()
+    import_module(module)
+    gc.freeze()
+    gc.enable()
+    logging.getLogger("EventsWorker").setLevel(logging.ERROR)

@@ -2,19 +2,16 @@
 
 import os
 import signal
-import socket
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, nullcontext
 from typing import Annotated
 
 from typer import Argument, Option
 
-from conspectus.errors import InputError, RunError
+from conspectus.errors import InputError
 from flows.cli import options as o
+from flows.cli.server import api_url, free_port, starting
 from flows.cli.terminal import stderr, stdout
 from flows.parameters import DEFAULT_STORE
 
@@ -23,7 +20,6 @@ Archive = Annotated[
     Argument(metavar="[INPUT]...", help="The archive: fills in the forms and turns the nightly schedule on."),
 ]
 Port = Annotated[int, Option("--port", min=1, max=65535, help="Port of the server, on 127.0.0.1.")]
-_START_SECONDS = 240
 
 
 def serve(
@@ -40,7 +36,7 @@ def serve(
     settings = o.report_settings(config, assignments)
     paths, out, store = [absolute(path) for path in inputs or ()], absolute(out), absolute(store)
     own_server = not os.environ.get("PREFECT_API_URL")
-    api = os.environ.get("PREFECT_API_URL") or f"http://127.0.0.1:{port}/api"
+    api = os.environ.get("PREFECT_API_URL") or api_url(port)
     os.environ.update(PREFECT_API_URL=api, PYTHONSAFEPATH="1")
     os.environ.setdefault("PREFECT_RUNNER_POLL_FREQUENCY", "3")
 
@@ -54,7 +50,7 @@ def serve(
     with (
         tempfile.TemporaryDirectory() as empty,
         chdir(empty),
-        _server(port, api) if own_server else nullcontext(),
+        _server(port) if own_server else nullcontext(),
     ):
         stdout.print(f"Prefect UI: {api.removesuffix('/api')}/deployments")
         stdout.print(f"Deployments: {', '.join(str(deployment.flow_name) for deployment in offered)}")
@@ -66,29 +62,14 @@ def serve(
 
 
 @contextmanager
-def _server(port: int, api: str) -> Iterator[None]:
-    import httpx
-
+def _server(port: int) -> Iterator[None]:
     try:
-        socket.create_server(("127.0.0.1", port)).close()
+        free_port(port)
     except OSError:
         raise InputError(f"--port {port} is in use; choose another") from None
     stderr.print("Starting the Prefect server")
-    command = [sys.executable, "-m", "prefect", "server", "start", "--host", "127.0.0.1", "--port", str(port)]
-    environment = os.environ | {"PREFECT_SERVER_UI_API_URL": api, "PREFECT_CLI_PROMPT": "false"}
-    with subprocess.Popen(
-        command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
-    ) as server:
-        try:
-            deadline = time.monotonic() + _START_SECONDS
-            while server.poll() is None and time.monotonic() < deadline:
-                try:
-                    httpx.get(f"{api}/health", trust_env=False).raise_for_status()
-                    break
-                except httpx.HTTPError:
-                    time.sleep(0.3)
-            else:
-                raise RunError("the Prefect server did not start")
-            yield
-        finally:
-            server.terminate()
+    arguments = ["prefect", "server", "start", "--host", "127.0.0.1", "--port", str(port)]
+    environment = os.environ | {"PREFECT_SERVER_UI_API_URL": api_url(port), "PREFECT_CLI_PROMPT": "false"}
+    with starting(arguments, port, environment) as server:
+        server.wait()
+        yield

@@ -1,0 +1,52 @@
+"""The embedded Prefect server, run as `python -m flows.cli.embedded PORT`.
+
+Prefect's own ephemeral server cannot start until Prefect has been imported, outlives a killed run, and is
+started again by every Dask worker. This one starts alongside the imports and stops when its stdin closes.
+"""
+
+import gc
+import os
+import sys
+import threading
+
+# With its defaults the server loses task history and prints tracebacks when it stops.
+_ENVIRONMENT = {
+    "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_BATCH_SIZE": "500",
+    "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL": "1",
+    "PREFECT_SERVER_SERVICES_TRIGGERS_ENABLED": "false",
+    "PREFECT_SERVER_SERVICES_EVENT_PERSISTER_ENABLED": "false",
+    "PREFECT_SERVER_UI_ENABLED": "false",
+}
+
+
+def main(port: int) -> None:
+    os.environ.update(_ENVIRONMENT)
+    gc.disable()  # start-up makes millions of objects and frees none
+
+    import uvicorn
+    from filelock import FileLock
+    from prefect.server.api.server import create_app
+    from prefect.settings import get_current_settings
+
+    home = get_current_settings().home
+    home.mkdir(parents=True, exist_ok=True)
+    server = uvicorn.Server(uvicorn.Config(create_app(ephemeral=True), "127.0.0.1", port, log_level="error"))
+    lock = FileLock(home / "conspectus.lock", thread_local=False)
+
+    def attend() -> None:
+        while not server.started:
+            threading.Event().wait(0.02)
+        lock.release()
+        gc.freeze()
+        gc.enable()
+        sys.stdin.read()
+        server.should_exit = True
+
+    lock.acquire()  # two servers cannot create one database at once
+    threading.Thread(target=attend, daemon=True).start()
+    server.run()
+    os._exit(0)  # nothing is left to save, and tearing the interpreter down takes a second
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
