@@ -177,14 +177,19 @@ def _trimmed(words: list[re.Match[str]], keys: list[str], title: str | None) -> 
         return
     name = " ".join(word[0] for word in words[first:last])
     key = name_key(name)
-    if len(key) > 1 and (title or not (key in cues.NO_NAMES or key in peoples())):
+    shouted = (
+        name.isupper()
+        and " " in name
+        and any(word in stop_words() for word in keys[first:last] if word not in ("us", "of"))
+    )
+    if len(key) > 1 and not shouted and (title or not (key in cues.NO_NAMES or key in peoples())):
         incorporated = any(word in cues.LEGAL_FORMS for word in keys[last:])
         yield Part(words[first].start(), words[last - 1].end(), name, key, title, incorporated)
 
 
 def _is_filler(word: str, key: str, *, leading: bool = False) -> bool:
     """Whether a word at the edge of a run is capitalized only for its place in the sentence."""
-    if key in cues.WEEKDAYS or key == "&":
+    if key in cues.TIMES or key == "&":
         return True
     if key not in stop_words() or (word.isupper() and len(word) > 1):
         return False

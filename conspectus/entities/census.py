@@ -49,8 +49,7 @@ def take_census(corpus: Corpus, nlp: "Language", settings: Entities) -> tuple[pl
         own(sampled),
         corpus.texts_of(sample),
         nlp,
-        limit=settings.limit,
-        aliases=settings.aliases,
+        settings,
     )
     described, counts = _count_registered(map(own, corpus.candidates()), register)
     present = register.entities.filter(pl.col("entity").is_in(list(described)))

@@ -1,6 +1,6 @@
 """Candidates that are no mentions of a name: ordinary words, and text that a site repeats."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
@@ -34,6 +34,29 @@ def common_words(mentions: pl.DataFrame, texts: Mapping[str, str]) -> list[str]:
     common = (pl.col("lower") > pl.col("inside")) & ~pl.col("body")
     countable = pl.col("plurals") > pl.col("inside") / 20
     return [*table.filter(common | countable)["key"], *plurals["key"], *cues.NO_NAMES]
+
+
+def established_keys(mentions: pl.DataFrame) -> list[str]:
+    """The keys that occur inside a sentence, or in several articles."""
+    inside = pl.col("before").ne_missing("start").any() | (pl.col("record").n_unique() > 1)
+    return mentions.group_by("key").agg(inside).filter("before")["key"].to_list()
+
+
+def without_openers(mentions: pl.DataFrame, established: Sequence[str]) -> pl.DataFrame:
+    """Cut a sentence's first word from a known name, as in "Veteran Ann Lee said"."""
+    rest = pl.col("name").str.extract(r"^\S+ (.+)")
+    rest_key = pl.col("key").str.extract(r"^\S+ (.+)")
+    glued = (
+        (pl.col("before") == "start")
+        & ~pl.col("key").is_in(established)
+        & ~pl.col("key").is_in(list(places()))
+        & rest_key.is_in(established)
+        & rest.str.contains(" ")
+    )
+    return mentions.with_columns(
+        pl.when(glued).then(rest).otherwise("name").alias("name"),
+        pl.when(glued).then(rest_key).otherwise("key").alias("key"),
+    )
 
 
 def site_contexts(mentions: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame:

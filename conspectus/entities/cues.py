@@ -46,7 +46,7 @@ ASSEMBLIES = _words("senate congress parliament cabinet")
 """Unlike "the Bank", these name a body with no further word."""
 QUALIFIERS = _words("new old north south east west upper lower greater former real royal national")
 """No person's name begins with one."""
-WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday yesterday")
+TIMES = _words("monday tuesday wednesday thursday friday saturday sunday yesterday later earlier")
 NO_NAMES = _words(
     """january february march april may june july august september october november december jan feb mar apr
     jun jul aug sep sept oct nov dec mon tue wed thu

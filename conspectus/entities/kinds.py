@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -40,10 +40,10 @@ class Usage:
 
 
 def type_names(
-    mentions: pl.DataFrame, texts: Mapping[str, str], nlp: "Language", limit: int
+    mentions: pl.DataFrame, texts: Mapping[str, str], nlp: "Language", limit: int, asked: Sequence[str]
 ) -> dict[str, str]:
-    """The type, or "other", of the `limit` most widespread keys, in that order."""
-    ranked = _usages(mentions, limit)
+    """The type, or "other", of the `limit` most widespread keys and of those in `asked`."""
+    ranked = _usages(mentions, limit, asked)
     kinds = {usage.key: evident_kind(usage) for usage in ranked}
     doubtful = pl.DataFrame({"key": [key for key, kind in kinds.items() if not kind]}, {"key": pl.String})
     contexts = (
@@ -65,8 +65,7 @@ def type_names(
     return {u.key: kinds[u.key] or voted_kind(u, votes.get(u.key, Counter())) for u in ranked}
 
 
-def _usages(mentions: pl.DataFrame, limit: int) -> list[Usage]:
-    """The usage of the `limit` most widespread names, in that order."""
+def _usages(mentions: pl.DataFrame, limit: int, asked: Sequence[str]) -> list[Usage]:
     before, after = pl.col("before"), pl.col("after")
     shares = {
         "titled": pl.col("title").is_not_null(),
@@ -89,7 +88,7 @@ def _usages(mentions: pl.DataFrame, limit: int) -> list[Usage]:
             **{cue: test.fill_null(False).mean() for cue, test in shares.items()},
         )
         .sort("articles", "mentions", "key", descending=[True, True, False])
-        .head(limit)
+        .filter((pl.int_range(pl.len()) < limit) | pl.col("key").is_in(asked))
         .select("key", "articles", "mentions", pl.struct(*shares))
     )
     return [Usage(*row) for row in table.iter_rows()]

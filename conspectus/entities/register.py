@@ -8,7 +8,7 @@ import polars as pl
 
 from conspectus.entities import cues
 from conspectus.entities.aliases import merge_aliases
-from conspectus.entities.common import common_words
+from conspectus.entities.common import common_words, established_keys, without_openers
 from conspectus.entities.gazetteer import bodies, name_key, places
 from conspectus.entities.kinds import KINDS, type_names
 from conspectus.entities.surnames import (
@@ -18,6 +18,7 @@ from conspectus.entities.surnames import (
     names_in_their_own_right,
     resolve_surnames,
 )
+from conspectus.settings.entities import Entities
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -30,12 +31,14 @@ class Register:
     entities: pl.DataFrame
     """key, entity, type: one row for each way of writing an entity's name."""
     bearers: pl.DataFrame
+    established: list[str]
     leading_words: list[str]
     not_people: list[str]
     reserved: list[str]
 
     def identify(self, mentions: pl.DataFrame) -> pl.DataFrame:
         """The candidates that name a registered entity, with `entity` and `type`."""
+        mentions = without_openers(mentions, self.established)
         known = full_names(mentions, self.leading_words).filter(~pl.col("full").is_in(self.not_people))
         bearers = known.join(self.bearers, on="full", how="left").fill_null(0).fill_null(False)
         return resolve_surnames(mentions, bearers, self.reserved).join(self.entities, on="key")
@@ -45,18 +48,25 @@ def learn_register(
     mentions: pl.DataFrame,
     texts: Mapping[str, str],
     nlp: "Language",
-    *,
-    limit: int,
-    aliases: Mapping[str, Sequence[str]],
+    settings: Entities,
 ) -> Register:
-    """Type and merge the `limit` most widespread names among the candidates of `texts`."""
+    """Type and merge the most widespread names, and the user's, among the candidates of `texts`."""
+    established = established_keys(mentions)
+    mentions = without_openers(mentions, established)
     leading_words = names_in_their_own_right(mentions)
     bearers = describe_bearers(mentions, full_names(mentions, leading_words)).with_columns(person=False)
     resolved = resolve_surnames(mentions, bearers, places())
     surnames, shared = lone_surnames(resolved)
     resolved = resolved.with_columns(pl.col("key").replace(surnames))
     resolved = resolved.filter(~pl.col("key").is_in([*shared, *common_words(resolved, texts)]))
-    kinds = type_names(resolved, texts, nlp, limit)
+    asked = [
+        *settings.track,
+        *settings.aliases,
+        *(name for names in settings.aliases.values() for name in names),
+    ]
+    kinds = type_names(
+        resolved, texts, nlp, settings.limit, [surnames.get(key, key) for key in map(name_key, asked)]
+    )
 
     people = {key for key, kind in kinds.items() if kind == "person"}
     # A lone given name or surname would be a second bar for someone, or one bar for many.
@@ -66,8 +76,9 @@ def learn_register(
     merged |= {short: merged[full] for short, full in surnames.items() if full in people}
     merged |= {key: (name_key(name), "place") for key, name in places().items()}
     return Register(
-        entities=_overruled(_named(merged, mentions), aliases),
+        entities=_overruled(_named(merged, mentions), settings.aliases),
         bearers=bearers.with_columns(person=pl.col("full").is_in(list(people))),
+        established=established,
         leading_words=leading_words,
         not_people=[key for key in kinds if key not in people],
         reserved=[key for key, (_, kind) in merged.items() if kind in ("place", "organization")],

@@ -1,0 +1,49 @@
+from datetime import date, timedelta
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from conspectus.entities.periods import assign_periods
+from conspectus.entities.trends import group_articles, trend_table
+
+START = date(2031, 3, 3)
+
+
+def days(offsets):
+    return pl.Series([None if n is None else START + timedelta(n) for n in offsets], dtype=pl.Date)
+
+
+def test_tfidf_of_the_worked_example():
+    articles = pl.DataFrame({"record": ["a", "b", "c"], "tokens": [100, 50, 80], "label": "news"})
+    members, groups = group_articles(articles.with_columns(period=days([None] * 3)), [])
+    totals = pl.DataFrame({"name": ["Peru"], "type": ["place"], "aliases": [["Peru"]]})
+    counts = pl.DataFrame({"record": ["a", "b"], "name": "Peru", "mentions": [2, 1]})
+    [row] = trend_table(totals, counts, members, groups).to_dicts()
+    assert (row["label"], row["mentions"], row["articles"]) == ("news", 3, 2)
+    assert row["tfidf"] == pytest.approx(0.05151, abs=1e-5)
+
+
+@pytest.mark.parametrize(("span", "unit"), [(0, "day"), (30, "day"), (120, "week"), (900, "month"), (4000, "year")])
+def test_the_unit_suits_the_range(span, unit):
+    assert assign_periods(days([span * n // 40 for n in range(41)]))[2] == unit
+
+
+def test_stray_dates_neither_set_the_unit_nor_stretch_the_axis():
+    assigned, periods, unit = assign_periods(days([-20_000, *range(10), 3000, None]))
+    assert (unit, periods) == ("day", days(range(10)).to_list())
+    assert assigned.null_count() == 3
+
+
+def test_a_thin_early_tail_is_kept():
+    assigned, periods, unit = assign_periods(days([0, *range(60, 160)]))
+    assert (unit, periods[0], assigned.null_count()) == ("week", START, 0)
+
+
+@given(st.lists(st.none() | st.dates(), max_size=30))
+def test_periods_are_evenly_spaced_and_hold_every_assigned_day(dates):
+    assigned, periods, _ = assign_periods(pl.Series(dates, dtype=pl.Date))
+    assert set(assigned.drop_nulls()) <= set(periods)
+    assert periods == sorted(set(periods))
+    assert assigned.count() >= 0.75 * sum(day is not None for day in dates)
