@@ -43,3 +43,46 @@ deployments:
       inputs: ["{{ $CONSPECTUS_INPUT }}"]
       out: "{{ $CONSPECTUS_OUT }}/editions"
       store: "{{ $CONSPECTUS_STORE }}"
+
+  - name: pool
+    entrypoint: flows.sweep.sweep
+    work_pool: *cpu
+    parameters:
+      inputs: ["{{ $CONSPECTUS_INPUT }}"]
+      out: "{{ $CONSPECTUS_OUT }}/sweep"
+      store: "{{ $CONSPECTUS_STORE }}"
+
+  - name: pool
+    entrypoint: flows.aspects.aspects
+    work_pool: *cpu
+    parameters:
+      out: "{{ $CONSPECTUS_OUT }}/aspects"
+      store: "{{ $CONSPECTUS_STORE }}"
+
+  - name: pool
+    entrypoint: flows.jads.jads_mix
+    work_pool: *cpu
+    parameters:
+      out: "{{ $CONSPECTUS_OUT }}/jads"
+      store: "{{ $CONSPECTUS_STORE }}"
+
+  - name: pool
+    entrypoint: flows.jads.jads_run
+    work_pool: *gpu
+    parameters:
+      out: "{{ $CONSPECTUS_OUT }}/jads"
+      store: "{{ $CONSPECTUS_STORE }}"
+
+  - name: pool
+    entrypoint: flows.jads.jads_train
+    work_pool: *gpu
+    parameters:
+      out: "{{ $CONSPECTUS_OUT }}/jads"
+      store: "{{ $CONSPECTUS_STORE }}"
+
+  - name: pool
+    entrypoint: flows.jads.jads_eval
+    work_pool: *gpu
+    parameters:
+      out: "{{ $CONSPECTUS_OUT }}/jads"
+      store: "{{ $CONSPECTUS_STORE }}"

@@ -10,9 +10,12 @@ from prefect.types.entrypoint import EntrypointType
 
 from conspectus.errors import InputError
 from conspectus.settings import Settings
+from flows.aspects import aspects
 from flows.backfill import backfill
+from flows.jads import jads_eval, jads_mix, jads_run, jads_train
 from flows.nightly import nightly
 from flows.report import report
+from flows.sweep import sweep
 
 
 def deployments(inputs: Sequence[str], out: str, store: str, settings: Settings) -> list[RunnerDeployment]:
@@ -41,4 +44,7 @@ def deployments(inputs: Sequence[str], out: str, store: str, settings: Settings)
         deploy(report, "report", shaped),
         deploy(nightly, "editions", shaped, schedule=schedule),
         deploy(backfill, "editions", shaped),
+        deploy(sweep, "sweep", shaped),
+        deploy(aspects, "aspects", {"store": store}),
+        *(deploy(flow, "jads", {"store": store}) for flow in (jads_run, jads_mix, jads_train, jads_eval)),
     ]

@@ -15,7 +15,7 @@ from flows.stages import Pipeline
 
 def basis(pipeline: Pipeline) -> str:
     """Names an edition's own articles and settings, whatever the editions and days around it hold."""
-    settings = pipeline.settings.model_dump(mode="json", exclude={"nightly", "strict"})
+    settings = pipeline.settings.model_dump(mode="json", exclude={"nightly", "strict", "sweep"})
     return fingerprint([pipeline.results.refs["select"][0].files, settings])
 
 

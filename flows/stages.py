@@ -74,8 +74,11 @@ class Pipeline:
         return Inputs(self.run.store, refs)
 
     def _upstream(self, stage: Stage) -> list[Any]:
-        given = [Done(name, self.results.refs[name]) for name in stage.needs if name in ("shard", "previous")]
-        return [*given, *(future for name in stage.needs for future in self.ledger.futures.get(name, ()))]
+        upstream: list[Any] = []
+        for name in stage.needs:
+            given = name in ("shard", "previous")
+            upstream += [Done(name, self.results.refs[name])] if given else self.ledger.futures[name]
+        return upstream
 
     def _submit_shards(self, stage: Stage) -> None:
         """Batch n of every per-shard stage holds the same shards."""

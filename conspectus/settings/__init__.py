@@ -11,6 +11,7 @@ from conspectus.settings.report import Report
 from conspectus.settings.section import Section
 from conspectus.settings.selection import Selection
 from conspectus.settings.summarize import Digest, Summarize
+from conspectus.settings.sweep import Sweep
 from conspectus.settings.titles import Titles
 from conspectus.settings.topics import Stories, Topics
 
@@ -33,4 +34,5 @@ class Settings(Section):
     entities: Entities = Entities()
     report: Report = Report()
     nightly: Nightly = Nightly()
+    sweep: Sweep = Sweep()
     models: Models = Models()

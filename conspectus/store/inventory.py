@@ -8,6 +8,9 @@ from conspectus.store.artifact import Manifest
 from conspectus.store.runs import claims, cleaning, records
 from conspectus.store.store import Store
 
+# These can take days to make again, so they go only on request.
+_TRAINED = ("jads-train", "jads-pre-train", "jads-checkpoint")
+
 
 @dataclass(frozen=True)
 class Held:
@@ -45,7 +48,7 @@ def damaged(store: Store, held: Held) -> bool:
     return not store.intact(held.manifest.ref) if held.manifest else "manifest.json" in held.files
 
 
-def prunable(store: Store, keep: timedelta) -> list[Held]:
+def prunable(store: Store, keep: timedelta, *, models: bool = False) -> list[Held]:
     """The artifacts that no running flow needs and that no run has made or used within `keep`."""
     artifacts = inventory(store)
     runs, cutoff = records(store), datetime.now(UTC) - keep
@@ -53,6 +56,7 @@ def prunable(store: Store, keep: timedelta) -> list[Held]:
     needed = {name for run in runs if run.live or run.seen >= cutoff for name in claims(store, run.id)}
     cutoff = min([cutoff, *(run.started for run in live)])
     needed |= {held.name for held in artifacts if held.manifest and held.manifest.created >= cutoff}
+    needed |= {held.name for held in artifacts if held.stage in _TRAINED and (live or not models)}
     for held in artifacts:
         if held.stage == "ingest" and held.manifest and held.name in needed:
             needed |= {f"shard/{shard['ref']['key']}" for shard in held.manifest.ref.meta["shards"]}
@@ -62,10 +66,10 @@ def prunable(store: Store, keep: timedelta) -> list[Held]:
     return [held for held in artifacts if held.name not in needed]
 
 
-def prune(store: Store, keep: timedelta) -> list[Held]:
+def prune(store: Store, keep: timedelta, *, models: bool = False) -> list[Held]:
     """Delete what is `prunable`, and the records of older runs."""
     with cleaning(store):
-        doomed = prunable(store, keep)
+        doomed = prunable(store, keep, models=models)
         for held in doomed:
             store.artifacts.remove(held.name)
         for run in records(store):

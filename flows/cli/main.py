@@ -6,7 +6,7 @@ import typer
 
 from conspectus.errors import InputError, RunError
 from conspectus.store.faults import is_storage_fault
-from flows.cli import editions, read, report, serve, store
+from flows.cli import aspects, editions, evaluate, jads, read, report, serve, store, sweep
 from flows.cli.terminal import stderr
 
 app = typer.Typer(
@@ -17,8 +17,19 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (report.demo, report.report, read.read, editions.nightly, editions.backfill, serve.serve):
+for command in (
+    report.demo,
+    report.report,
+    read.read,
+    editions.nightly,
+    editions.backfill,
+    serve.serve,
+    evaluate.evaluate,
+    sweep.sweep,
+    aspects.aspects,
+):
     app.command()(command)
+app.add_typer(jads.app, name="jads")
 app.add_typer(store.app, name="store")
 
 

@@ -25,6 +25,7 @@ Keep = Annotated[
         "--keep", metavar="DAYS", min=0, max=36600, help="Keep what runs have used in this many days."
     ),
 ]
+Models = Annotated[bool, typer.Option("--models", help="Delete unused trained JADS models too.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would go, and delete nothing.")]
 
 
@@ -62,11 +63,15 @@ def verify(store: o.Store = DEFAULT_STORE) -> None:
 
 
 @app.command()
-def prune(keep: Keep = 30, dry_run: DryRun = False, store: o.Store = DEFAULT_STORE) -> None:
+def prune(
+    keep: Keep = 30, models: Models = False, dry_run: DryRun = False, store: o.Store = DEFAULT_STORE
+) -> None:
     """Delete artifacts that no recent or running flow uses. Published output is never touched."""
     from conspectus.store import inventory
 
-    gone = (inventory.prunable if dry_run else inventory.prune)(_existing(store), timedelta(days=keep))
+    gone = (inventory.prunable if dry_run else inventory.prune)(
+        _existing(store), timedelta(days=keep), models=models
+    )
     size = decimal(sum(held.size for held in gone))
     stdout.print(f"{'Would delete' if dry_run else 'Deleted'} {len(gone):,} artifacts, {size}.")
 
