@@ -12,8 +12,8 @@ from conspectus.store.artifact import Output
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from conspectus.titles.headings import Heading
     from conspectus.titles.headlines import Headline, Material
+    from conspectus.titles.naming import Heading
     from conspectus.titles.outline import Cluster
 
 _HEADLINE = {
@@ -31,6 +31,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     from conspectus.titles import outline
     from conspectus.titles.cut import PARSER
     from conspectus.titles.headlines import key_phrases, rank_headlines
+    from conspectus.titles.labels import Text
     from conspectus.titles.memory import remember
 
     nlp, titles = load_spacy(settings.models.spacy, PARSER), settings.titles
@@ -40,10 +41,13 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     ranked = dict(zip(told, rank_headlines(list(told.values()), nlp, titles), strict=True))
     facts = inputs.table("stories", "stories").filter(pl.col("story").is_in(list(told)))
     stories = [
-        outline.Story(story, leaf, score, ranked[story])
+        outline.Story(story, leaf, score, ranked[story], Text(told[story].text, told[story].titles[0]))
         for story, leaf, score in facts.select("story", "leaf", "score").rows()
     ]
     over_paragraphs = outline.story_headlines(stories)
+
+    named = _theme_headings(inputs, clusters, nlp, titles.keep_heading) if titles.heading == "theme" else {}
+    themes = {cluster: heading for cluster, (_, heading) in named.items()}
 
     wholes = {}
     if titles.trimming == "published" or titles.heading == "headline":
@@ -52,9 +56,8 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         options = rank_headlines(list(wholes.values()), nlp, titles)
         over_clusters = outline.published_headlines(dict(zip(wholes, options, strict=True)))
     else:
-        over_clusters = outline.cluster_headlines(clusters, stories, over_paragraphs)
+        over_clusters = outline.cluster_headlines(clusters, stories, over_paragraphs, themes)
 
-    named = _theme_headings(inputs, clusters, nlp, titles.keep_heading) if titles.heading == "theme" else {}
     headings = {cluster: text for cluster, (text, _) in named.items()} or outline.headline_titles(
         over_clusters, {cluster: key_phrases(whole, titles) for cluster, whole in wholes.items()}
     )
@@ -66,7 +69,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     tables = {
         "headlines": _table("story", over_paragraphs),
         "headings": listed.join(_table("cluster", over_clusters), "cluster", "left", maintain_order="left"),
-        "memory_headings": remember({cluster: heading for cluster, (_, heading) in named.items()}),
+        "memory_headings": remember(themes),
     }
     return Output(tables=tables, items=len(stories) + len(clusters))
 
@@ -103,15 +106,13 @@ def _cluster_materials(
 def _theme_headings(
     inputs: Inputs, clusters: list["Cluster"], nlp: "Language", keep: float
 ) -> dict[str, tuple[str, "Heading"]]:
-    from conspectus.titles.gather import cluster_samples, outlet_names
-    from conspectus.titles.labels import Text
+    from conspectus.titles.gather import cluster_samples, outlet_names, sample_texts
     from conspectus.titles.memory import recall
     from conspectus.titles.outline import theme_headings
 
     samples = cluster_samples(clusters, inputs.table("topics", "members", ["record", "id", "leaf"]))
     records = pl.Series(sorted({record for sample in samples.values() for record in sample}))
-    articles = inputs.rows("filter", "articles", records, ["text", "title"])
-    texts = {record: Text(body, title or "") for record, body, title in articles.iter_rows()}
+    texts = sample_texts(inputs.rows("filter", "articles", records, ["text", "title"]))
     return theme_headings(
         clusters,
         {cluster: [texts[record] for record in sample] for cluster, sample in samples.items()},

@@ -4,6 +4,7 @@ import re
 
 from spacy.tokens import Token
 
+from conspectus.summarize.flaws import flaw
 from conspectus.titles.cut import SUBJECTS, Cut, has_child, quotations, root_of
 from conspectus.titles.meaning import word_set
 
@@ -27,28 +28,20 @@ _PLACEHOLDERS = word_set(
     group idea incident issue man measure meeting move news pair plan problem project proposal question remark
     report result scheme situation statement study survey team thing victim woman"""
 )
-_DEBRIS = re.compile(
-    r"[<>|@*_=#{}\\^~\[\]�]|\w\?\w|\"\?|\w\"\w|\.\.|://|\s/|[.!?]-|[a-z]{2}[.!?] ?[A-Z][a-z]|"
-    r"^[A-Z]{4,}[A-Z ,.]* ?[-–—(:,]|\bwrites:|^\W*\w+:|^[^\w\"“‘'$£€]"
-)
+_FLAWS = {"chatter": "personal", "question": "question", "unattributed quotation": "dangling"}
 
 
 def surface_faults(text: str) -> set[str]:
     """The faults that show without a parse."""
-    faults = set()
-    letters = [character for character in text if character.isalpha()]
-    shouted = sum(map(str.isupper, letters)) > 0.5 * len(letters)
-    unpaired = text.count('"') % 2 or text.count("“") != text.count("”") or text.count("(") != text.count(")")
-    if _DEBRIS.search(re.sub(r"\b(Mr|Mrs|Ms|Dr|St|Sen|Rep|Gov|Gen|Lt|Col|Prof|Rev)\.", r"\1", text)):
-        faults.add("garbled")
-    if shouted or unpaired or len(text.split()) < 3:
-        faults.add("garbled")
-    if re.search(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|[Yy]our?)\b", re.sub(r"[\"“].*?[\"”]|War I", "", text)):
-        faults.add("personal")
+    text = " ".join(text.split())
+    found = flaw(text if text.rstrip("\"”'’").endswith((".", "?", "!")) else f"{text}.")
+    faults = {_FLAWS.get(found, "garbled")} if found else set()
+    if found == "question" and (other := flaw(text.replace("?", "."))):
+        faults.add(_FLAWS.get(other, "garbled"))
+    if len(text.split()) < 3:
+        faults.add("fragment")
     if re.match(r"\W*(?:He|She|They|His|Her|Their|Its|This|That|These|Those|Such|Both|Then)\b", text):
         faults.add("dangling")
-    if text.rstrip("\"”'").endswith("?"):
-        faults.add("question")
     return faults
 
 

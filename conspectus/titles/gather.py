@@ -2,11 +2,15 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
 
 import polars as pl
 
+from conspectus.summarize.flaws import borrowed_spans, without_dateline
 from conspectus.titles.headlines import Material, Sentence
+from conspectus.titles.labels import Text
 from conspectus.titles.outline import Cluster
 
 _ARTICLES_A_STORY = 6
@@ -37,6 +41,15 @@ def cluster_samples(clusters: Sequence[Cluster], members: pl.DataFrame) -> dict[
     }
 
 
+def sample_texts(articles: pl.DataFrame) -> dict[str, Text]:
+    """`articles` (record, text, title) as the members of a group."""
+    thread = pl.col("title").str.to_lowercase().str.replace(r"^(?:(?:re|fwd?): *)+", "")
+    marked = articles.select(
+        "record", "text", pl.col("title").fill_null(""), reply=~thread.is_first_distinct()
+    )
+    return {record: Text(body, title, reply=reply) for record, body, title, reply in marked.iter_rows()}
+
+
 def materials(sentences: pl.DataFrame, central: pl.DataFrame, articles: pl.DataFrame) -> dict[str, Material]:
     """What is known of each story, from its paragraph's `sentences` and its `central` articles.
 
@@ -46,22 +59,18 @@ def materials(sentences: pl.DataFrame, central: pl.DataFrame, articles: pl.DataF
     found = {}
     for (story,), rows in sentences.group_by("story", maintain_order=True):
         paragraph = [
-            Sentence(record, id, start, end, text, sum(at < start for at in known[record]["starts"]))
+            Sentence(record, id, start, end, text, _position(known[record], start))
             for record, id, start, end, text in rows.select(
                 "record", "id", "start", "end", "text"
             ).iter_rows()
         ]
         ids = {paragraph[0].record: paragraph[0].id} | dict(central.filter(story=story).drop("story").rows())
         others = [
-            Sentence(record, id, start, end, known[record]["text"][start:end], position)
-            for record, id in ids.items()
-            for position, start, end in zip(
-                range(_SENTENCES_AN_ARTICLE), known[record]["starts"], known[record]["ends"], strict=False
-            )
+            sentence for record, id in ids.items() for sentence in _opening_sentences(known[record], id)
         ]
         found[str(story)] = Material(
             paragraph,
-            [s for s in others if not _is_inside_quotation(known[s.record]["text"], s.start)],
+            others,
             titles=[known[record]["title"] or "" for record in ids],
             summaries=[known[record]["summary"] for record in ids],
         )
@@ -74,6 +83,21 @@ def outlet_names(sources: pl.Series) -> set[str]:
     return {word for name in names for word in (re.split(r"\.", name) if "." in name else [name])}
 
 
-def _is_inside_quotation(text: str, start: int) -> bool:
-    """Whether a quotation is open at `start`: a sentence from its middle would lose its speaker."""
-    return bool(re.search(r"(?:(?:^|\s)\"|“)\w[^\"“”\n]*$", text[max(0, start - 600) : start]))
+def _position(article: Mapping[str, Any], start: int) -> int:
+    spans = zip(article["starts"], article["ends"], strict=True)
+    return sum(len(article["text"][first:last].split()) > 3 for first, last in spans if last <= start)
+
+
+def _opening_sentences(article: Mapping[str, Any], id: str) -> list[Sentence]:
+    """The first few that are the author's own: one from the middle of a quotation would lose its speaker."""
+    text, borrowed = article["text"], borrowed_spans(article["text"])
+    spans = (without_dateline(text, span) for span in zip(article["starts"], article["ends"], strict=True))
+    own = (
+        (start, end)
+        for start, end in spans
+        if len(text[start:end].split()) > 3 and not any(first <= start < last for first, last in borrowed)
+    )
+    return [
+        Sentence(article["record"], id, start, end, text[start:end], position)
+        for position, (start, end) in enumerate(islice(own, _SENTENCES_AN_ARTICLE))
+    ]

@@ -14,13 +14,14 @@ from conspectus.titles.cut import Cut, parse
 from conspectus.titles.evidence import is_cut_from
 from conspectus.titles.faithful import faithful_cuts
 from conspectus.titles.faults import COSTS, faults, surface_faults
+from conspectus.titles.meaning import DISPUTED, NEGATION, is_negation, main_event
 from conspectus.titles.published import centrality, clauses, clean, passes_title_test, trim
 from conspectus.titles.rake import Keyword, rake
 
 _LONGEST_PARSED = 400
-_IDEAL_WORDS = range(6, 11)
-_COST_PER_WORD = 0.03
+_IDEAL_WORDS = range(7, 12)
 _TELLING_STEMS = 7
+_OTHER_EVENT = 0.5
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Material:
     titles: Sequence[str] = ()
     """Its articles' own titles, that of the paragraph's first sentence first."""
     summaries: Sequence[str] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.paragraph)
 
 
 @dataclass(frozen=True)
@@ -118,14 +123,14 @@ class _Faithful:
 
     def __init__(self, material: Material, settings: Titles) -> None:
         self.material, self.settings = material, settings
-        self.opening = set(stems(material.paragraph[0].text))
-        self.told = {stem for sentence in material.paragraph for stem in stems(sentence.text)}
-        self.told.update(stems(" ".join(material.titles[:1])))
+        self.lead = material.paragraph[0]
+        opening, own_title = set(stems(self.lead.text)), set(stems(" ".join(material.titles[:1])))
+        self.event = opening | own_title
+        self.told = own_title.union(*(stems(sentence.text) for sentence in material.paragraph))
         weights: Counter[str] = Counter()
         keywords = {stem(word) for keyword in key_phrases(material, settings) for word in keyword.words}
-        titled = [(set(stems(title)), 0.4 / len(material.titles)) for title in material.titles]
-        first_title = (set(stems(" ".join(material.titles[:1]))), 0.25)
-        for found, weight in [*titled, first_title, (self.opening, 0.2), (keywords, 0.15)]:
+        titled = [(set(stems(title)), 0.25 / len(material.titles)) for title in material.titles]
+        for found, weight in [*titled, (own_title, 0.35), (opening, 0.27), (keywords, 0.13)]:
             weights.update(dict.fromkeys(sorted(found), weight))
         total = sum(sorted(weights.values())[-_TELLING_STEMS:]) or 1.0
         self.weights = {stem: weight / total for stem, weight in weights.items()}
@@ -143,19 +148,34 @@ class _Faithful:
     def headlines(self, sentence: Sentence, doc: Doc) -> Iterator[Headline]:
         for cut, risk in faithful_cuts(doc, self.weights):
             found = faults(cut, self.settings.max_words, opens_article=sentence.position == 0)
-            cost = risk + sum(COSTS[fault] for fault in sorted(found)) + self._awkwardness(cut, sentence)
+            cost = risk + sum(COSTS[fault] for fault in sorted(found)) + self._awkwardness(cut)
+            cost += _OTHER_EVENT * (not self._is_same_event(cut, sentence))
             yield Headline(cut.text, sentence, self._merit(cut.text, sentence) - cost, not found)
 
     def _merit(self, text: str, source: Sentence) -> float:
         found = sorted(set(stems(text)))
-        relevance = min(1.0, sum(self.weights.get(stem, 0.0) for stem in found))
+        relevance = sum(self.weights.get(stem, 0.0) for stem in found)
+        relevance -= 0.6 * max(0.0, relevance - 0.8)
         untold = sum(stem not in self.told for stem in found) / max(1, len(found))
         return relevance - 0.5 * max(0.0, untold - 0.3) + 0.35 / (1 + 2 * source.position)
 
-    def _awkwardness(self, cut: Cut, source: Sentence) -> float:
-        length = len(cut.text.split())
-        cost = _COST_PER_WORD * max(0, length - _IDEAL_WORDS[-1]) + 0.08 * max(0, _IDEAL_WORDS[0] - length)
-        if source.text == self.material.paragraph[0].text:
-            repeated = length / len(source.text.split())
-            cost += 0.05 + 0.5 * max(0.0, repeated - 0.6)
-        return cost
+    def _is_same_event(self, cut: Cut, source: Sentence) -> bool:
+        """Another article of a story may tell an earlier turn of it, or the opposite one: "rose" for "fell"."""
+        if source.text == self.lead.text:
+            return True
+        told = self.material.text
+        doers, deeds = main_event(cut)
+        if source.text in told:
+            return source.record == self.lead.record or not self.event.isdisjoint(deeds)
+        figures = all(word.text in told for word in cut.words if word.like_num)
+        negated = any(map(is_negation, cut.words)) == bool(NEGATION.search(self.lead.text))
+        if DISPUTED.search(self.lead.text) and not DISPUTED.search(cut.text):
+            return False
+        return figures and negated and not self.told.isdisjoint(doers) and not self.event.isdisjoint(deeds)
+
+    def _awkwardness(self, cut: Cut) -> float:
+        words = cut.text.split()
+        over, under = max(0, len(words) - _IDEAL_WORDS[-1]), max(0, _IDEAL_WORDS[0] - len(words))
+        lead = [word.strip(".,") for word in self.lead.text.split()]
+        repeated = sum(word.strip(".,") in lead for word in words) / len(lead)
+        return 0.025 * over + 0.002 * min(over, 15) ** 2 + 0.08 * under + 0.6 * max(0.0, repeated - 0.6)

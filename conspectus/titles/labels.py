@@ -1,5 +1,6 @@
 """The labels that a heading can be made of, each with the texts that it covers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,25 +12,30 @@ import numpy as np
 from conspectus.titles.phrases import Spelling, adjectives_of, is_vague, phrases, spell
 from conspectus.titles.themes import Path, terms, themes_of, vocabulary
 
-_OPENING = 1000
-"""Characters of a text that are read."""
+# Characters of a text that are read for its themes, and for its names and phrases.
+_READ, _MINED_FROM = 1800, 800
+_MAIL_LINE = re.compile(r"^.*(?:@|\b(?:writes|wrote):).*$", re.MULTILINE)
 _MINED = 40
 
 
 class Text:
     """One member of a group."""
 
-    def __init__(self, body: str, title: str = "") -> None:
-        self.body, self.title = body[:_OPENING], title[:_OPENING]
-        in_title, in_body = terms(self.title), terms(self.body)
+    def __init__(self, body: str, title: str = "", *, reply: bool = False) -> None:
+        """A `reply` repeats another text's title, whose phrases then prove nothing."""
+        body, title = body[:_READ], title[:_MINED_FROM]
+        body = _MAIL_LINE.sub("", body) if "\n" in body.strip() else body
+        self.body = body[:_MINED_FROM]
+        in_title, in_body = terms(title), terms(body)
         self.themes = themes_of(in_title, in_body)
         self.regions = {
             region
             for region, cues in vocabulary().regions.items()
-            if sum(2 * in_title[cue] + in_body[cue] for cue in cues & (in_title.keys() | in_body.keys())) > 1
+            if sum(2 * in_title[cue] + in_body[cue] for cue in cues & (in_title.keys() | in_body.keys())) > 2
         }
         self.forms = list(phrases(self.body))
-        self.title_keys = {key for key, _, _ in phrases(self.title)}
+        self.title_keys = {key for key, _, _ in phrases("" if reply else title)}
+        self.leading_keys = self.title_keys or {key for key, _, _ in self.forms[:20]}
         self.keys = {key for key, _, _ in self.forms} | self.title_keys
 
 
@@ -48,6 +54,14 @@ class Label:
     @cached_property
     def keys(self) -> set[str]:
         return {self.key} | (adjectives_of(self.text) if self.kind == "name" else set())
+
+    def is_within(self, other: "Label") -> bool:
+        """Whether it is a kind of another theme, or a cue of it."""
+        if other.kind != "theme":
+            return False
+        if self.kind == "theme":
+            return self.path[: len(other.path)] == other.path
+        return other.path in vocabulary().cues.get(self.key.replace(" ", "_"), ())
 
     def covers(self, texts: Sequence[Text]) -> np.ndarray:
         if self.kind == "theme":
@@ -73,6 +87,10 @@ def candidate_labels(
 def _mined(texts: Sequence[Text], others: Sequence[Text], ignored: set[str]) -> Iterator[Label]:
     spread = Counter(key for text in texts for key in text.keys)
     least = min(2, len(texts))
+    domains = Counter(path for text in texts for path in text.themes if len(path) == 1)
+    for domain, count in domains.items():
+        if 2 * count > len(texts):  # "games" says nothing of texts on sport
+            ignored = ignored | vocabulary().general[domain[0]]
     frequent = {key for key, count in spread.items() if count >= least and not is_vague(key)} - ignored
     elsewhere = Counter(key for text in others for key in text.keys & frequent)
     titled = Counter(key for text in texts for key in text.title_keys & frequent)

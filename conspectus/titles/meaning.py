@@ -1,8 +1,12 @@
 """The words on which a sentence's truth hangs: attribution, negation, conditions and scope."""
 
+import re
+from collections.abc import Collection
+
 from spacy.tokens import Doc, Token
 
-from conspectus.titles.cut import SUBJECTS, has_child, is_word
+from conspectus.text.words import stems
+from conspectus.titles.cut import SUBJECTS, Cut, has_child, is_word, root_of
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -15,7 +19,14 @@ REPORTING = word_set(
     maintain note predict promise reckon recommend report reveal rule say show signal state stress suggest
     suspect tell testify think tweet understand urge vow warn write"""
 )
-_NEGATIONS = word_set("not n't n’t no never none nobody nothing neither nor nowhere cannot hardly barely")
+ROLES = word_set(
+    """president minister secretary chancellor senator sen. governor gov. premier spokesman spokeswoman
+    spokesperson chairman chief director leader general ambassador commissioner mayor speaker"""
+)
+NEGATION = re.compile(
+    r"(?i)\b(?:not?|never|none|nobody|nothing|neither|nor|nowhere|cannot|hardly|barely)\b|n['’]t\b"
+)
+DISPUTED = re.compile(r"(?i)\b(?:claim|alleg|accus|den[iy]|reportedly|suspect|rumou?r|according)")
 _CONDITIONS = word_set("if unless until till provided providing assuming whether pending except depending")
 _HEDGES = word_set(
     "allegedly reportedly apparently supposedly purportedly possibly probably perhaps according"
@@ -31,13 +42,15 @@ _NEGATIVE_VERBS = word_set(
 
 
 def is_negation(token: Token) -> bool:
-    return token.lower_ in _NEGATIONS
+    return bool(NEGATION.fullmatch(token.text))
 
 
 def is_condition(token: Token) -> bool:
     if token.lower_ in ("should", "had", "were", "once"):  # as in "should talks fail"
         return token.head.dep_ == "advcl" and token.head.left_edge == token
     phrase = token.doc[token.i : token.i + 3].text.lower()
+    if token.lower_ == "under":  # as in "would rise under the plan"
+        return any(other.lower_ in ("would", "could", "might") for other in token.doc)
     return token.lower_ in _CONDITIONS or phrase.startswith(
         ("as long as", "so long as", "subject to", "in the event", "in case", "on condition", "in return")
     )
@@ -48,12 +61,25 @@ def is_hedge(token: Token) -> bool:
 
 
 def widens_when_cut(token: Token) -> bool:
-    """Whether cutting what follows would claim more: "not in June", "the worst since May", "a ban in pubs"."""
+    """Whether cutting what follows would claim more, as of "not before June" or "the worst since May"."""
+    narrows = token.lower_ in _NARROWING and not _is_date_word(token)
+    return is_negation(token) or ((narrows or token.tag_ in ("JJS", "RBS")) and not _is_idle(token))
+
+
+def forbids(token: Token) -> bool:
+    """Whether a place or a kind that follows limits it, as in "bans smoking in pubs"."""
+    return token.lemma_.lower() in _NEGATIVE_VERBS
+
+
+def _is_idle(token: Token) -> bool:
+    """In a name or in "at least", or done with before the verb, as in "the largest bank has"."""
+    if token.pos_ == "PROPN" or token.doc[max(0, token.i - 1) : token.i + 1].text.lower() == "at least":
+        return True
     return (
-        is_negation(token)
-        or token.tag_ in ("JJS", "RBS")
-        or (token.lower_ in _NARROWING and not _is_date_word(token))
-        or token.lemma_.lower() in _NEGATIVE_VERBS
+        token.tag_ == "JJS"
+        and token.dep_ == "amod"
+        and token.head.dep_ in SUBJECTS
+        and token.lower_ != "most"
     )
 
 
@@ -84,6 +110,25 @@ def attribution(doc: Doc) -> set[int]:
         or (at == tag[-1] and is_word(doc[at]))
         or doc[at].dep_ in SUBJECTS
     }
+
+
+def main_event(cut: Cut) -> tuple[set[str], set[str]]:
+    """The stems that say who acted and what they did, past any "said that"."""
+    verb = root_of(cut.doc)
+    while verb.lemma_ in REPORTING and (claims := [c for c in verb.children if c.dep_ == "ccomp"]):
+        if any(child.dep_ in SUBJECTS and child.pos_ == "PRON" for child in claims[0].children):
+            return _stems_of(verb, SUBJECTS), _deeds(claims[0])
+        verb = claims[0]
+    return _stems_of(verb, SUBJECTS), _deeds(verb)
+
+
+def _deeds(verb: Token) -> set[str]:
+    completing = {"xcomp", "attr", "acomp"} if verb.pos_ == "AUX" else {"xcomp"}
+    return {*stems(f"{verb.text} {verb.lemma_}"), *_stems_of(verb, completing)}
+
+
+def _stems_of(head: Token, relations: Collection[str]) -> set[str]:
+    return {stem for child in head.children if child.dep_ in relations for stem in stems(child.text)}
 
 
 def _is_pause(token: Token) -> bool:

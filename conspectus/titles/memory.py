@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from conspectus.titles.headings import Heading
 from conspectus.titles.labels import Label
+from conspectus.titles.naming import Heading
 
 _SCHEMA = {
     "cluster": pl.String,
@@ -20,9 +20,9 @@ _SCHEMA = {
 def remember(headings: Mapping[str, Heading]) -> pl.DataFrame:
     """A row for each label of each heading, in order."""
     rows = [
-        (cluster, label == heading.subject, heading.partial, label.kind, label.key, label.text)
+        (cluster, label in heading.subjects, heading.partial, label.kind, label.key, label.text)
         for cluster, heading in headings.items()
-        for label in heading.labels
+        for label in (*heading.subjects, *heading.parts)
     ]
     return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
 
@@ -30,8 +30,8 @@ def remember(headings: Mapping[str, Heading]) -> pl.DataFrame:
 def recall(table: pl.DataFrame | None) -> dict[str, Heading]:
     headings: dict[str, Heading] = {}
     for cluster, is_subject, partial, *fields in () if table is None else table.select(*_SCHEMA).rows():
-        label, so_far = Label(*fields), headings.get(cluster, Heading(()))
-        headings[cluster] = (
-            Heading((), label) if is_subject else Heading((*so_far.parts, label), so_far.subject, partial)
+        label, so_far = Label(*fields), headings.get(cluster, Heading())
+        headings[cluster] = Heading(
+            so_far.parts + (label,) * (not is_subject), so_far.subjects + (label,) * is_subject, partial
         )
     return headings

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from spacy.language import Language
 
-from conspectus.titles.headings import UNNAMED, Heading, name_siblings, unused
+from conspectus.titles.headings import name_siblings, unused
 from conspectus.titles.headlines import Headline
 from conspectus.titles.labels import Text
+from conspectus.titles.naming import UNNAMED, Heading
 from conspectus.titles.rake import Keyword
 
 OTHER_TOPICS = "Other Topics"
-# What a cluster's headline loses for standing twice. The biggest story counts 1.
-_READ_NEXT = 0.45
-_OVER_A_PARAGRAPH = 0.15
-_OVER_A_CLUSTER = 5.0
+# What a parent's headline loses for each fault. Its biggest story counts 1.
+_READ_NEXT = 0.25
+_OFF_THEME = 0.5
+_OVER_A_CLUSTER = 0.3
+_FAILS_TEST = 0.2
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Story:
     score: float
     headlines: Sequence[Headline]
     """Best first."""
+    text: Text
 
 
 def outline_of(rows: Sequence[tuple[str, str | None, str]]) -> list[Cluster]:
@@ -63,12 +66,13 @@ def theme_headings(
         if not cluster.holder:
             families.setdefault(above.get(cluster.parent or "", cluster.parent), []).append(cluster.id)
     named: dict[str, tuple[str, Heading]] = {}
-    for family in families.values():
+    for parent, family in families.items():
         headings = name_siblings(
             [texts[id] for id in family],
             nlp,
             taken=[OTHER_TOPICS, *(text for text, _ in named.values())],
             ignored=ignored,
+            above=named[parent][1] if parent else None,
             earlier={at: earlier[id] for at, id in enumerate(family) if earlier and id in earlier},
             keep=keep,
         )
@@ -87,28 +91,33 @@ def story_headlines(stories: Sequence[Story]) -> dict[str, Headline]:
 
 
 def cluster_headlines(
-    clusters: Sequence[Cluster], stories: Sequence[Story], over_paragraphs: Mapping[str, Headline]
+    clusters: Sequence[Cluster],
+    stories: Sequence[Story],
+    over_paragraphs: Mapping[str, Headline],
+    headings: Mapping[str, Heading],
 ) -> dict[str, Headline]:
-    """For each cluster, a headline of one of its big stories: if it can be, not of the one that is read next."""
+    """A leaf has its leading story's. A parent has a big story's on its theme, if it can not the one read next."""
     chosen: dict[str, Headline] = {}
     story_of: dict[str, str] = {}
     for cluster in reversed(clusters):  # children first
         inside = [story for leaf in cluster.leaves for story in stories if story.leaf == leaf]
         if cluster.holder or not inside:
             continue
-        first_child = next((other.id for other in clusters if other.parent == cluster.id), "")
-        read_next = {inside[0].id, story_of.get(first_child)}
+        first_child = next((other.id for other in clusters if other.parent == cluster.id), None)
+        if first_child is None:
+            story_of[cluster.id], chosen[cluster.id] = inside[0].id, over_paragraphs[inside[0].id]
+            continue
         used = {headline.text for headline in chosen.values()}
         top = max(story.score for story in inside) or 1.0
         merits = {
             (story.id, headline): story.score / top
-            + min(headline.score, 1.0)
-            - _READ_NEXT * (story.id in read_next)
-            - _OVER_A_PARAGRAPH * (headline == over_paragraphs[story.id])
+            + min(headline.score, 0.8)
+            - _READ_NEXT * (story.id == story_of.get(first_child))
+            - _OFF_THEME * (not headings.get(cluster.id, Heading()).covers(story.text))
             - _OVER_A_CLUSTER * (headline.text in used)
+            - _FAILS_TEST * (not headline.passes)
             for story in inside
             for headline in story.headlines
-            if headline.passes or headline == over_paragraphs[story.id]
         }
         story_of[cluster.id], chosen[cluster.id] = max(merits, key=merits.__getitem__)
     return chosen

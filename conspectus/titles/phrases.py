@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from spacy.language import Language
 
 from conspectus.text.words import stop_words
-from conspectus.titles.meaning import word_set
+from conspectus.titles.meaning import ROLES, word_set
 from conspectus.titles.themes import singular, vocabulary
-
-TAGGER = ("tok2vec", "tagger", "attribute_ruler")
 
 _TOKEN = re.compile(r"[^\W\d_]+(?:(?:-|['’](?!s\b))[^\W\d_]+)*|\S")
 _LONGEST = 3
@@ -20,16 +19,17 @@ _CONTEXTS = 5
 _NEVER = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march april june july august
     september october november december today yesterday tomorrow year month week day hour time people thing
-    way lot bit thank percent million billion mr mrs dr new good great best big like know think want need get
+    way lot bit thank percent bn million billion mr mrs dr good best like know think want need get
     got going told according including article write wrote edu com hi hello let use don't i'm i've can't
     didn't doesn't isn't won't"""
 )
 _VAGUE = word_set(
-    """man men woman person country world state group number problem question issue case point part place fact
+    """new great big man men woman person country world state group number problem question issue case point part place fact
     end reason example information report official statement plan work life help idea kind home area member
     news result change system mail post right leader president minister government chief spokesman action move
     deal win lead set company firm month night city north south east west united national house"""
 )
+_SPEAKERS = word_set("official authority source government")
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,9 @@ def phrases(text: str) -> Iterator[tuple[str, str, bool]]:
 
 
 def is_vague(key: str) -> bool:
-    return key in _VAGUE
+    """Whether a phrase says too little, or is a title such as "French leader"."""
+    words = key.split()
+    return key in _VAGUE or (len(words) > 1 and (not ROLES.isdisjoint(words) or words[-1] in _SPEAKERS))
 
 
 def spell(forms: Counter[tuple[str, bool]]) -> Spelling:
@@ -86,27 +88,27 @@ def adjectives_of(name: str) -> set[str]:
 
 
 def is_noun_phrase(key: str, texts: Sequence[str], nlp: Language) -> bool:
-    """Whether the tagger mostly reads the phrase as a whole noun phrase where the texts use it."""
-    pattern = re.compile(
-        r"\b" + r"\w{0,3}\s+".join(re.escape(w.removesuffix("y")) for w in key.split()) + r"\w{0,3}\b", re.I
-    )
-    windows = []
-    for text in texts:
-        found = next(
-            (m for m in pattern.finditer(text) if " ".join(map(singular, m[0].lower().split())) == key), None
-        )
-        if found:
-            before = " ".join(text[max(0, found.start() - 50) : found.start()].split()[-5:] + [""])
-            after = re.sub(r"\s+", " ", text[found.end() : found.end() + 30])
-            windows.append((before, " ".join(found[0].split()), after))
-        if len(windows) == _CONTEXTS:
-            break
-    votes = 0
-    for (before, phrase, _), doc in zip(windows, nlp.pipe(map("".join, windows)), strict=True):
+    """Whether the tagger mostly reads the phrase as a noun phrase, and not always as part of a longer one."""
+    contexts = list(islice(filter(None, (_context(key, text) for text in texts)), _CONTEXTS))
+    nouns, whole = 0, 0
+    for (before, phrase, _), doc in zip(contexts, nlp.pipe(map("".join, contexts)), strict=True):
         span = doc.char_span(len(before), len(before) + len(phrase), alignment_mode="expand")
         if span and span[-1].pos_ in ("NOUN", "PROPN"):
-            votes += all(token.pos_ in ("NOUN", "PROPN", "ADJ") or token.is_punct for token in span)
-    return votes > len(windows) / 2
+            nouns += all(token.pos_ in ("NOUN", "PROPN", "ADJ") or token.is_punct for token in span)
+            beside = [*doc[span.end : span.end + 1], *doc[max(0, span.start - (len(span) > 1)) : span.start]]
+            whole += all(token.pos_ != span[-1].pos_ for token in beside)
+    return nouns > len(contexts) / 2 and whole > len(contexts) / 4
+
+
+def _context(key: str, text: str) -> tuple[str, str, str] | None:
+    """The phrase's last use in the text, between the words before and after it."""
+    pattern = r"\s+".join(rf"{re.escape(word.removesuffix('y'))}\w{{0,3}}" for word in key.split())
+    for found in reversed(list(re.finditer(rf"\b{pattern}\b", text, re.IGNORECASE))):
+        if " ".join(map(singular, found[0].lower().split())) == key:
+            before = text[max(0, found.start() - 50) : found.start()].split()[-5:]
+            after = re.sub(r"\s+", " ", text[found.end() : found.end() + 30])
+            return " ".join([*before, ""]), " ".join(found[0].split()), after
+    return None
 
 
 @cache

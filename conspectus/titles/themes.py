@@ -14,9 +14,11 @@ import yaml
 
 _WORD = re.compile(r"[^\W\d_]+")
 _TITLE_WEIGHT = 2
-_LEAST_EVIDENCE = (2.0, 1.0, 1.5)
+_LEAST_EVIDENCE = (1.6, 1.45, 1.5)
 """Of a domain, a theme and a facet. One cue, met once, gives 1."""
-_SHARE_OF_BEST = 0.6
+_SHARE_OF_BEST = (0.62, 0.45, 0.55)
+_GENERAL_CUE = 0.7
+"""The weight of a domain's own cues, which are commoner words than its themes'."""
 
 Path = tuple[str, ...]
 """The labels from a domain down to one theme or facet."""
@@ -28,6 +30,9 @@ class Vocabulary:
     """What each cue is evidence of, and how much."""
     regions: Mapping[str, frozenset[str]]
     adjectives: Mapping[str, frozenset[str]]
+    vague: frozenset[str]
+    general: Mapping[str, frozenset[str]]
+    """Each domain's own cues."""
 
 
 @lru_cache(maxsize=100_000)
@@ -60,13 +65,16 @@ def vocabulary() -> Vocabulary:
     cues: dict[str, dict[Path, float]] = {}
     for path, words in listed.items():
         for cue in words:
+            weight = (1.5 if "_" in cue else 1) * (_GENERAL_CUE if len(path) == 1 else 1)
             for counted in (path, path[:1]) if len(path) == 2 else (path,):
                 shared = domains[cue] if len(counted) == 1 else 1
-                cues.setdefault(cue, {})[counted] = (1.5 if "_" in cue else 1) / math.sqrt(shared)
+                cues.setdefault(cue, {})[counted] = weight / math.sqrt(shared)
     return Vocabulary(
         cues,
         regions={name: _cues(words) for name, words in source["regions"].items()},
         adjectives={name: _cues(words) for name, words in source["adjectives"].items()},
+        general={path[0]: words for path, words in listed.items() if len(path) == 1},
+        vague=frozenset(source["vague"]),
     )
 
 
@@ -83,7 +91,7 @@ def themes_of(title: Counter[str], text: Counter[str]) -> set[Path]:
         best[path[:-1]] = max(best.get(path[:-1], 0.0), found)
     chosen: set[Path] = {()}
     for path in sorted(evidence, key=len):
-        needed = max(_LEAST_EVIDENCE[len(path) - 1], _SHARE_OF_BEST * best[path[:-1]])
+        needed = max(_LEAST_EVIDENCE[len(path) - 1], _SHARE_OF_BEST[len(path) - 1] * best[path[:-1]])
         if path[:-1] in chosen and evidence[path] >= needed:
             chosen.add(path)
     return chosen - {()}

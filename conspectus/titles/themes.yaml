@@ -18,9 +18,10 @@ themes:
       club rugby: club premiership heineken rugby_league
     tennis: tennis wimbledon seed seeded australian_open french_open davis_cup atp wta straight_sets tie_break grand_slam singles doubles top_seed
     athletics:
-      cues: athletics athlete marathon sprinter sprint hurdles indoor iaaf long_jump triple_jump high_jump pole_vault cross_country runner relay heptathlon personal_best race
+      cues: athletics athlete marathon sprinter sprint hurdles indoor iaaf long_jump triple_jump high_jump pole_vault cross_country runner relay heptathlon personal_best
     doping: doping dope wada steroid drug_test banned_substance tested_positive performance_enhancing thg
     the Olympics: olympics olympic olympian ioc paralympic paralympics medal medallist
+    sailing: sailing yacht yachting regatta
     cricket: cricket cricketer wicket batsman bowler innings ashes
     golf: golf golfer pga birdie bogey putt ryder_cup fairway under_par
     baseball: baseball pitcher pitching inning hitter batter homer home_run mlb world_series shortstop rbi bullpen yankees mets braves dodgers sox phillies cubs batting catcher
@@ -64,7 +65,9 @@ themes:
     mining: mining miner ore steel copper commodity
     cryptocurrencies: bitcoin cryptocurrency crypto blockchain ethereum
   politics:
-    cues: politics political politician government minister party parliament president prime_minister mp opposition senate senator congress lawmaker republican democrat conservative labour tory liberal policy cabinet white_house administration leader
+    cues: politics political politician government minister party parliament president prime_minister mp opposition lawmaker democrat conservative liberal policy cabinet administration leader
+    US politics: white_house congress congressional senate senator republican gop capitol_hill oval_office executive_order
+    British politics: tory lib_dem liberal_democrat labour commons westminster downing_street home_secretary whitehall
     elections:
       cues: election electoral voter vote voting poll ballot candidate campaign campaigning manifesto constituency presidential_election turnout
       election campaigns: campaign campaigning manifesto pledge poster rally slogan
@@ -90,6 +93,7 @@ themes:
     cues: foreign international united_nations un military security border
     diplomacy: diplomacy diplomat diplomatic ambassador embassy foreign_minister foreign_ministry bilateral summit ties relations cooperation envoy state_visit talks treaty counterpart
     war: war troops soldier army rebel fighting offensive airstrike air_strike shelling militant fighter civilian battle forces insurgent bombardment militia gunship tank raid siege
+    the Israeli-Palestinian conflict: palestinian palestine gaza west_bank hamas intifada israeli zionist zionism settler
     peace talks: peace ceasefire cease_fire truce peace_talks peace_process negotiator peacekeeping
     terrorism: terrorism terrorist terror suicide_bomber suicide_bombing bombing bomb extremist jihadist qaeda isis isil islamic_state hostage attacker
     defence: defence defense nato pentagon navy naval air_force warship submarine drill fighter_jet weapon armed_forces deployment
@@ -199,8 +203,12 @@ themes:
     food: food restaurant chef recipe cooking cuisine wine beer coffee dish meal
     fashion: fashion designer dress clothing catwalk beauty makeup outfit hair
     pets: pet dog cat puppy kitten
-  items for sale:
-    cues: for_sale best_offer obo shipping asking brand_new excellent_condition good_condition mint sell selling forsale postage
+  small ads:
+    cues: offer price condition
+    items for sale: for_sale best_offer obo shipping asking brand_new excellent_condition good_condition mint sell selling forsale postage
+
+# Domains that tell a reader little, and are used only for want of better.
+vague: [society, lifestyle, world affairs, politics]
 
 # Names that texts seldom spell out, but that their places imply.
 regions:

@@ -1,0 +1,182 @@
+"""Where a clause can end early: before an adjunct that its claim does not need."""
+
+import re
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Span, Token
+
+from conspectus.titles.cut import DASHES, SUBJECTS, brackets, has_child, is_word, root_of
+from conspectus.titles.meaning import REPORTING, forbids, speaker_tags, widens_when_cut, word_set
+
+ADJUNCTS = word_set("prep advcl relcl acl appos conj cc punct npadvmod advmod")
+COMPLEMENTS = word_set("dobj attr acomp ccomp xcomp oprd")
+# These add to an event and never restrict it, so they can go even after "not" or "the worst".
+_BACKGROUND = re.compile(
+    r"(?:amid|amidst|despite|although|though|in spite of|in what|in an? (?:\w+ )?(?:bid|effort|attempt|sign)) "
+)
+CIRCUMSTANCE = re.compile(
+    rf"{_BACKGROUND.pattern}|(?:(?:just |only |shortly )?(?:\w+ )?(?:hours?|days?|weeks?|months?|years?) )?after |"
+    r"following (?!in |on |of |through)|(?:ahead of|prior to|during|because|while|whilst|due to|thanks to|"
+    r"as part of|so that|in order to|in the (?:wake|face) of|in response to|in an? (?:\w+ )?(?:move|statement|interview)) "
+)
+_INTRANSITIVE = word_set(
+    """die resign quit retire collapse crash rise fall soar surge slump drop win lose retreat apologise
+    apologize surrender explode erupt recover rally escape protest"""
+)
+_PASSIVE_ALONE = word_set(
+    "kill injure wound arrest jail sack fire cancel postpone suspend evacuate rescue release delay detain"
+)
+_CONTESTS = word_set("win beat defeat overcome edge capture claim clinch seal secure crush thrash")
+_CONTENT_NOUNS = word_set(
+    """accusation allegation belief call claim concern fear hope idea news plan proposal report rumour rumor
+    sign speculation suggestion view warning way"""
+)
+_BARE_ADJECTIVE = 0.12
+"""The risk of ending as in "said he was angry", without the cause."""
+_PLACES = word_set("in at near outside across")
+_NEEDS_PLACE = word_set(
+    """put place keep leave base locate involve include invest set find have be take play show express lose
+    role interest stake rise fall increase drop cut change decline growth confidence faith part place lead"""
+)
+
+
+def tails(doc: Doc) -> Iterator[tuple[range, float]]:
+    """Everything from an adjunct to the end of its clause, which is the sentence's end or a speaker's tag."""
+    tags = speaker_tags(doc)
+    ends = [max(t.i for t in doc[: tag.start] if is_word(t) or t.i == 0) + 1 for tag in tags if tag.start]
+    bracketed = {at for span in brackets(doc) for at in span}
+    for token in doc[2:]:
+        end = min((at for at in ends if at >= token.i), default=len(doc))
+        tail = range(token.i, end)
+        if token.i in bracketed or (is_word(token) and not doc[token.i - 1].whitespace_):
+            continue
+        links = [doc[at] for at in tail if doc[at].head.i not in tail and is_word(doc[at])]
+        if not links or not is_closed(doc, tail) or any(link.dep_ not in ADJUNCTS for link in links):
+            continue
+        risk = _tail_risk(token, links)
+        if risk is not None and all(_is_complete(link.head, token.i) for link in links):
+            yield tail, risk + _BARE_ADJECTIVE * _ends_in_adjective(doc[: token.i])
+
+
+def _ends_in_adjective(span: Span) -> bool:
+    return any(last.pos_ == "ADJ" for last in [token for token in span if is_word(token)][-1:])
+
+
+def _tail_risk(first: Token, links: list[Token]) -> float | None:
+    """None where the tail is no adjunct, or restricts a claim that would be wider without it."""
+    doc, link = first.doc, links[0]
+    before = doc[first.i - 1]
+    if _awaits_content(before) or (_compares(doc[: first.i]) and _completes_comparison(doc[first.i :])):
+        return None
+    if any(other.lower_ in ("or", "nor") for other in links):
+        return None
+    if not is_dash(first) and any(
+        other.dep_ == "conj" and other.pos_ not in ("VERB", "AUX") for other in links
+    ):
+        return None  # part of a list
+    if first.text in (",", ";") or is_dash(first):
+        return None if before.pos_ == "ADJ" and link.dep_ == "conj" else 0.0
+    if first.lower_ in ("and", "but"):
+        paired = before.pos_ == "VERB" or link.head.dep_ not in ("ROOT", "ccomp", "conj")
+        return None if paired or link != first else 0.03
+    if link.head.lemma_ in REPORTING and link.dep_ == "prep" and link == first and before == link.head:
+        return (
+            0.0 if first.lower_ in ("in", "at", "on", "during", "after", "following", "from", "via") else None
+        )
+    if before.is_punct and not before.is_quote and before.text not in ("%", ")"):
+        return None
+    background = _BACKGROUND.match(doc[first.i : first.i + 5].text)
+    if not background and any(widens_when_cut(token) for token in doc[: first.i]):
+        return None
+    return _adjunct_risk(first, link)
+
+
+def _awaits_content(last: Token) -> bool:
+    """Whether a headline that ended here, as in "has dismissed fears", would leave out its point."""
+    return last.pos_ == "NOUN" and last.lemma_ in _CONTENT_NOUNS and not has_child(last, ("compound",))
+
+
+def _compares(span: Span) -> bool:
+    return any(token.tag_ in ("JJR", "RBR") for token in span) and not any(
+        token.lower_ == "than" for token in span
+    )
+
+
+def _completes_comparison(span: Span) -> bool:
+    return any(token.lower_ in ("than", "compared") for token in span)
+
+
+def _adjunct_risk(first: Token, link: Token) -> float | None:
+    doc, head = first.doc, link.head
+    before = doc[first.i - 1]
+    if link.left_edge.i < first.i or before.pos_ in ("ADP", "CCONJ", "DET", "PART", "SCONJ", "AUX"):
+        return None
+    if CIRCUMSTANCE.match(doc[first.i : first.i + 7].text):
+        measured = first.lower_ in ("after", "ahead", "prior", "because") and (
+            before.lemma_ in ("minute", "hour", "day", "week", "month", "year") or before.pos_ == "ADV"
+        )
+        return None if measured or head.lemma_ in ("come", "be", "name", "look", "go") else 0.01
+    if first.lower_ in ("as", "when") and link.dep_ == "advcl" and has_child(link, SUBJECTS):
+        conditional = first.lower_ == "when" and link.tag_ != "VBD"
+        return None if conditional or head.lemma_ in ("come", "be") or before.pos_ == "ADV" else 0.02
+    if before.pos_ not in ("NOUN", "PROPN", "NUM") or any(map(forbids, doc[: first.i])):
+        return None
+    return _detail_risk(first, link)
+
+
+def _detail_risk(first: Token, link: Token) -> float | None:
+    """Of a place, means, purpose or description after a noun, whose loss can leave a headline vague."""
+    head, before = link.head, first.nbor(-1)
+    acts = head.pos_ == "VERB" and has_child(head, ("dobj",))
+    if link.dep_ == "relcl" and first.tag_ in ("WDT", "WP"):
+        described = has_child(head, ("amod", "compound")) and head.dep_ in ("dobj", "pobj")
+        definite = any(child.lower_ == "the" for child in head.lefts)
+        return 0.16 if described and not definite and head == before else None
+    if head.lemma_ in _NEEDS_PLACE or before.lemma_ in _NEEDS_PLACE:
+        return None
+    if first.lower_ == "to" and link.dep_ == "advcl" and acts:
+        return 0.08 if head.lemma_ in _CONTESTS else None
+    objects = [child for child in link.children if child.dep_ in ("pobj", "pcomp")]
+    if link != first or link.dep_ != "prep" or not objects:
+        return None
+    if before.tag_ == "NN" and before.dep_ == "pobj" and not any(before.lefts):
+        return None  # "with victory in Rome"
+    if first.lower_ in _PLACES and objects[0].pos_ == "PROPN":
+        return 0.07
+    if first.lower_ == "by" and objects[0].tag_ == "VBG" and head.pos_ != "NOUN":
+        return 0.07
+    occasion = (
+        first.lower_ in ("in", "at") and (acts or before.pos_ == "PROPN") and not _is_amount(objects[0])
+    )
+    return 0.08 if occasion or (acts and first.lower_ == "with" and head.lemma_ in _CONTESTS) else None
+
+
+def _is_amount(noun: Token) -> bool:
+    """As in "valued the firm at $5bn", or in the idiom "at risk"."""
+    return noun.like_num or noun.lower_ in ("%", "percent", "cent") or not any(noun.lefts)
+
+
+def _is_complete(head: Token, cut_at: int) -> bool:
+    """Whether a verb still has something after it, or needs nothing."""
+    if head.pos_ not in ("VERB", "AUX") or head.i > cut_at:
+        return True
+    if any(child.i < cut_at and child.dep_ in COMPLEMENTS | {"prep", "agent"} for child in head.rights):
+        return True
+    return stands_bare(head) or any(head.i in tag for tag in speaker_tags(head.doc))
+
+
+def stands_bare(verb: Token) -> bool:
+    return verb.lemma_ in (_PASSIVE_ALONE if has_child(verb, ("auxpass",)) else _INTRANSITIVE)
+
+
+def is_dash(token: Token) -> bool:
+    spaced = bool(token.whitespace_) and token.i > 0 and bool(token.nbor(-1).whitespace_)
+    ranged = 0 < token.i < len(token.doc) - 1 and token.nbor(-1).like_num and token.nbor(1).like_num
+    return token.text in DASHES and (spaced or token.text in ("--", "—")) and not ranged
+
+
+def is_closed(doc: Doc, span: range) -> bool:
+    """Whether no word outside the span depends on one inside, nor is the root inside."""
+    return root_of(doc).i not in span and not any(
+        token.i not in span and token.head.i in span and is_word(token) for token in doc
+    )
