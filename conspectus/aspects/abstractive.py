@@ -5,10 +5,12 @@ from functools import cache
 from typing import Any
 
 import torch
+from torch.nn.utils.rnn import pad_sequence
+from transformers.modeling_outputs import BaseModelOutput
 
 from conspectus.aspects.pieces import pack
 from conspectus.errors import InputError
-from conspectus.jads.model import encoder_batch
+from conspectus.jads.model import padded
 from conspectus.jads.pretrained import device, load_seq2seq, load_tokenizer, position_limits
 from conspectus.jads.tokens import FRAME_TOKENS, input_ids
 from conspectus.settings.aspects import Summary
@@ -60,9 +62,12 @@ class Summarizer:
 
     @torch.inference_mode()
     def _generate(self, inputs: list[list[int]]) -> list[str]:
-        batch = {name: rows.to(device()) for name, rows in encoder_batch(self.model.config, inputs).items()}
+        # Encoding gains nothing from a batch on a CPU, and would pay for the padding in time and memory.
+        encoder = self.model.get_encoder()
+        states = [encoder(torch.tensor([ids], device=device())).last_hidden_state[0] for ids in inputs]
         generated = self.model.generate(
-            **batch,
+            encoder_outputs=BaseModelOutput(pad_sequence(states, batch_first=True)),
+            attention_mask=padded([[1] * len(ids) for ids in inputs], 0).to(device()),
             num_beams=self.settings.beams,
             do_sample=False,
             min_length=self.longest // 2,

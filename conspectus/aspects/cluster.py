@@ -1,5 +1,7 @@
 """Grouping texts by spectral clustering of their nearest-neighbour graph."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy import linalg, sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -11,13 +13,14 @@ from conspectus.text.words import stems
 _WORD_WEIGHT = 0.4
 """The share of a similarity that comes from shared words. Names tell stories apart better than vectors do."""
 _NEIGHBOURS = 8
-_TEXTS_PER_NEIGHBOUR = 200
+_TEXTS_PER_NEIGHBOUR = 300
 """A larger input gets more neighbours, or every handful of paraphrases would be an aspect."""
 _BACKGROUND = 0.002
 """The weight of all similarities beside the neighbours'. It orders the graph's unconnected parts."""
 _SELF = 2.0
 """The weight of all texts' links to themselves. In a handful of texts, it lets an unrelated one stand alone."""
 _TEXTS_PER_LINK = 6
+_REWORDING = 0.92
 _SAME_THEME = 0.85
 """The cosine of two aspects' centres above which they differ only in wording."""
 _STRAY_FIT, _STRAY_SHARE = 0.3, 0.2
@@ -26,13 +29,20 @@ _BLOCK = 1000
 
 def cluster(pool: Pool, settings: Grouping, seed: int = 0) -> np.ndarray:
     """An aspect's number for each text. There are exactly `settings.k` if the pool has as many texts."""
-    if len(pool.texts) == 1:
-        return np.zeros(1, dtype=int)
     words = word_weights(pool.texts)
     drawn = _draw(pool.counts, settings.sample, seed)
-    sampled = _spectral(_graph(_similarities(pool, words, drawn, drawn)), settings)
+    leaders = _leaders(pool.take(drawn))
+    if len(np.unique(leaders)) < (settings.k or 0):
+        leaders = np.arange(len(drawn))
+    distinct, follows = np.unique(leaders, return_inverse=True)
+    nodes = drawn[distinct]
+    found = _spectral(_graph(_similarities(pool, words, nodes, nodes)), settings)
+    if not settings.k:
+        found = _free_strays(
+            replace(pool.take(nodes), counts=np.bincount(follows, pool.counts[drawn])), found
+        )
     labels = np.full(len(pool.texts), -1)
-    labels[drawn] = sampled
+    labels[drawn] = sampled = found[follows]
     rest = np.flatnonzero(labels < 0)
     for start in range(0, len(rest), _BLOCK):
         block = rest[start : start + _BLOCK]
@@ -40,7 +50,7 @@ def cluster(pool: Pool, settings: Grouping, seed: int = 0) -> np.ndarray:
         labels[block] = (links @ _indicator(sampled)).argmax(axis=1)
     if settings.k:
         return labels
-    labels = merge_closest(pool, _free_strays(pool, labels), above=_SAME_THEME)
+    labels = merge_closest(pool, labels, above=_SAME_THEME)
     return merge_closest(pool, labels, down_to=settings.most)
 
 
@@ -78,6 +88,17 @@ def _draw(counts: np.ndarray, size: int, seed: int) -> np.ndarray:
     return np.sort(np.argsort(arrivals)[:size])
 
 
+def _leaders(pool: Pool) -> np.ndarray:
+    """For each text, the one that stands for it and its rewordings, lest they link only to each other."""
+    leaders = np.full(len(pool.texts), -1)
+    close = pool.vectors @ pool.vectors.T >= _REWORDING
+    np.fill_diagonal(close, True)
+    for place in np.lexsort((-close.sum(axis=1), -pool.counts)):
+        if leaders[place] < 0:
+            leaders[close[place] & (leaders < 0)] = place
+    return leaders
+
+
 def _similarities(pool: Pool, words: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     similarities = (1 - _WORD_WEIGHT) * pool.vectors[rows] @ pool.vectors[columns].T
     similarities += _WORD_WEIGHT * (words[rows] @ words[columns].T).toarray()
@@ -92,6 +113,8 @@ def _links(similarities: np.ndarray, neighbours: int) -> np.ndarray:
 
 def _graph(similarities: np.ndarray) -> np.ndarray:
     size = len(similarities)
+    if size == 1:
+        return similarities
     np.fill_diagonal(similarities, 0)
     neighbours = max(
         min(_NEIGHBOURS, round(size**0.5), size // _TEXTS_PER_LINK), size // _TEXTS_PER_NEIGHBOUR, 1

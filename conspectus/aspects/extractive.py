@@ -15,7 +15,7 @@ _MOST_QUOTES = 3
 _CANDIDATES = 300
 _REPEAT = 0.8
 """The cosine with an earlier quote above which a text only says it again."""
-_LEAD_PREFERENCE = 0.5
+_LEAD_PREFERENCE = 0.25
 
 
 @dataclass(frozen=True)

@@ -12,21 +12,24 @@ from conspectus.aspects.cluster import word_weights
 from conspectus.aspects.pool import Pool
 
 WEIGHTS = {
-    "typical": 0.1,
+    "typical": 0.06,
+    "common_words": 0.03,
+    "full_name": 0.15,
+    "bare_name": -0.11,
+    "dateline": 2.36,
+    "weekday": 0.24,
+    "quotation": -0.05,
+    "adds": -0.09,
+    "personal": -0.07,
 }
 """Fitted to sentence positions by benchmarks/aspects_leads.py."""
 
 _CUES = {
-    "dateline": re.compile(r"^[^.!?\"“]{0,40}\([A-Z][\w. ]{1,20}\)"),
+    "dateline": re.compile(r"^(?:[A-Z][\w.]*,? ){0,4}\([A-Z][\w. ]{1,20}\)"),
     "weekday": re.compile(r"\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|this week(?:end)?|today)\b"),
-    "indefinite": re.compile(r"^(?:An?|Two|Three|Four|Five|At least) "),
     "quotation": re.compile(r"^[\"“]|[,.?!][\"”] "),
-    "refers_back": re.compile(
-        r"^\W*(?:He|She|They|His|Her|Their|That|Those|These|And|But|So|However|Still)\b"
-    ),
     "adds": re.compile(r"(?i)\b(?:also|too|added|another|other|meanwhile)\b"),
     "personal": re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur)\b"),
-    "unfinished": re.compile(r"[^.!?\"”')]$"),
 }
 _NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 
@@ -43,11 +46,9 @@ def leads_first(pool: Pool) -> list[str]:
 
 def lead_features(pool: Pool) -> dict[str, np.ndarray]:
     words = word_weights(pool.texts)
-    lengths = np.array([len(text.split()) for text in pool.texts])
     return {
         "typical": _standard(pool.vectors @ pool.centre),
         "common_words": _standard(words @ (pool.counts @ words)),
-        "length": np.log(np.minimum(lengths, 40)),
         **_name_features(pool.texts),
         **{name: np.array([bool(cue.search(t)) for t in pool.texts], float) for name, cue in _CUES.items()},
     }
