@@ -1,4 +1,4 @@
-# JADS at a size that one CPU core trains in under an hour: the first sentences of each article, short
+# JADS at a size that one CPU core trains in half an hour: the first sentences of each article, short
 # targets, one seed. BART equals LED on inputs this short, and does not pad them to 1,024 tokens.
 seeds: [0]
 systems: [jads-var, untrained, two-step, k-means, aspects, ceiling]
@@ -8,9 +8,9 @@ mix:
   k: [2, 3, 4]
   article_tokens: 100
   summary_tokens: 38
-  train_samples: 960
-  validation_samples: 18
-  test_samples: 30
+  train_samples: 480
+  validation_samples: 12
+  test_samples: 20
 model:
   name: facebook/bart-base
 train:
@@ -20,13 +20,13 @@ train:
   device_batch: 4
   dropout: 0  # each mixture is seen once
   freeze_embeddings: true
-  checkpoint_steps: 80
+  checkpoint_steps: 60
   check_step: 30
 decoding:
   beams: 1
   batch: 16
 baseline:
-  train_samples: 480
+  train_samples: 200
   # An article has about three sentences here, so the published 10 and 15 would never find a cluster.
   min_topic_size: 2
   neighbours: 4

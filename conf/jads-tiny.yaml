@@ -9,7 +9,7 @@ mix:
   k: [2, 3]
   article_tokens: 128
   summary_tokens: 16
-  train_samples: 24
+  train_samples: 12
   validation_samples: 2
   test_samples: 2
 model:
@@ -25,16 +25,16 @@ pretrain:
     limit: 60
   k: 2
   epochs: 1
-  samples: 16
+  samples: 12
 train:
   epochs: 1
-  learning_rate: 3.0e-3
+  learning_rate: 1.0e-3
   batch: 2
-  checkpoint_steps: 8
+  checkpoint_steps: 4
 decoding:
   beams: 2
 baseline:
-  train_samples: 24
+  train_samples: 12
 scoring:
   encoder: tiny
   layer: 2

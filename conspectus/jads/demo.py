@@ -50,6 +50,7 @@ def _write_tiny(folder: Path) -> None:
     config = BartConfig(
         vocab_size=len(tokenizer),
         d_model=32,
+        init_std=0.3,  # with the usual 0.02 it repeats its start token, and so writes nothing
         max_position_embeddings=256,
         **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
     )

@@ -53,7 +53,9 @@ def mixtures(articles: pl.DataFrame, blend: Blend) -> Iterator[dict[str, Any]]:
         vectors = embed(articles["summary"].to_list(), blend.encoder)
     for number, k in enumerate(blend.ks):
         rng = np.random.default_rng([blend.seed, k])
-        groups = random_groups(len(articles), k, rng) if vectors is None else dissimilar_groups(vectors, k, rng)
+        groups = (
+            random_groups(len(articles), k, rng) if vectors is None else dissimilar_groups(vectors, k, rng)
+        )
         for sample, group in enumerate(groups[:each], number * each):
             rows = {index: articles.row(index, named=True) for index in group}
             texts = [rows[index]["sentences"] for index in group]

@@ -14,6 +14,7 @@ import torch
 from pydantic import TypeAdapter
 from safetensors.torch import load_file
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments, set_seed
+from transformers.trainer_pt_utils import DistributedLengthGroupedSampler
 
 from conspectus.errors import RunError
 from conspectus.jads.checkpoints import save_checkpoint
@@ -47,7 +48,7 @@ def fit(recipe: Recipe, watch: Watcher) -> None:
         cache_dir=str(recipe.folder / "arrow"),
     )
     monitor = _Monitor(recipe, Summarizer(model, tokenizer, recipe.limits, Decoding(beams=1)), watch)
-    trainer = Trainer(
+    trainer = _GroupingTrainer(
         model=model,
         args=training_arguments(recipe, len(samples)),
         train_dataset=samples,
@@ -84,8 +85,6 @@ def training_arguments(recipe: Recipe, samples: int) -> TrainingArguments:
         max_grad_norm=1.0,
         per_device_train_batch_size=device_batch,
         gradient_accumulation_steps=share // device_batch,
-        train_sampling_strategy="group_by_length",
-        length_column_name="characters",
         remove_unused_columns=False,
         use_cpu=not cuda,
         dataloader_pin_memory=cuda,
@@ -114,6 +113,19 @@ def _save(model: Any, tokenizer: Any, recipe: Recipe) -> None:
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     (folder / LIMITS_FILE).write_text(recipe.limits.model_dump_json())
+
+
+class _GroupingTrainer(Trainer):
+    """Batches mixtures of like length. The Trainer's own grouping draws another order after a resume."""
+
+    def _get_train_sampler(self, train_dataset: Any = None) -> Any:
+        return DistributedLengthGroupedSampler(
+            self.args.train_batch_size * self.args.gradient_accumulation_steps,
+            num_replicas=1,  # accelerate deals the batches out to the processes
+            rank=0,
+            seed=self.args.seed,
+            lengths=list(train_dataset["characters"]),
+        )
 
 
 class _Monitor(TrainerCallback):

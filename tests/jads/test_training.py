@@ -1,0 +1,156 @@
+import json
+from functools import partial
+
+import pytest
+import torch
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, LongT5Config, LongT5ForConditionalGeneration
+
+from conspectus.errors import RunError
+from conspectus.jads import experiment, training
+from conspectus.jads.generation import load_summarizer
+from conspectus.jads.pretrained import load_seq2seq, load_tokenizer
+from conspectus.jads.step import run_here
+from conspectus.jads.tokens import SEPARATOR
+from conspectus.settings.jads import JadsSettings
+from conspectus.settings.load import load_settings
+from conspectus.store.store import Store
+
+SMALL = (
+    "systems=jads-var",
+    "data.limit=80",
+    "mix.article_tokens=32",
+    "train.epochs=2",
+    "model.to_led=false",
+    "mix.train_samples=24",
+    "train.checkpoint_steps=8",
+)
+
+
+class Killed(BaseException):
+    pass
+
+
+def train(folder, *assignments, watch=lambda _: None):
+    settings = load_settings(JadsSettings, "jads-tiny", [*SMALL, *assignments])
+    store = Store(folder / "store")
+    run = partial(run_here, store, watch=watch)
+    mixed = experiment.mix(run, settings, experiment.load(run, settings))
+    (ref,) = experiment.train(run, settings, experiment.prepare(run, settings), mixed).values()
+    store.fetch(ref, folder / "model")
+    return store, ref
+
+
+def kill_at(step):
+    def watch(progress):
+        if progress.step == step:
+            raise Killed
+
+    return watch
+
+
+def checkpoint_files(folder):
+    return sorted(file.name.split("-", 1)[-1] for file in folder.glob("store/artifacts/jads-checkpoint/*/*"))
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_a_killed_run_resumes_to_the_same_model(tmp_path, frozen):
+    setting = f"train.freeze_embeddings={frozen}"
+    _, whole = train(tmp_path / "whole", setting)
+    with pytest.raises(Killed):
+        train(tmp_path, setting, watch=kill_at(19))
+    kept = checkpoint_files(tmp_path)
+    assert kept.count("optimizer.pt") == 1
+    assert "training_args.bin" not in kept
+
+    seen = []
+    _, resumed = train(tmp_path, setting, watch=seen.append)
+    assert (seen[0].step, seen[-1].step) == (16, 24)
+    assert resumed.files == whole.files
+    assert checkpoint_files(tmp_path) == []
+
+
+def test_a_damaged_checkpoint_starts_the_run_again(tmp_path):
+    with pytest.raises(Killed):
+        train(tmp_path, watch=kill_at(9))
+    next(tmp_path.glob("store/artifacts/jads-checkpoint/*/*optimizer.pt")).write_bytes(b"")
+    seen = []
+    with pytest.raises(Killed):
+        train(tmp_path, watch=lambda progress: (seen.append(progress.step), kill_at(progress.step)(progress)))
+    assert seen == [0]
+
+
+def test_the_best_checkpoint_is_kept_and_not_the_last(tmp_path, monkeypatch):
+    scores = iter([1, 1, 9, 9, 2, 2])
+    monkeypatch.setattr(training, "paired_rouge", lambda *_: {"rouge1": next(scores)})
+    stored = {}
+
+    def watch(progress):
+        if progress.validated:
+            file = next(tmp_path.glob("store/artifacts/jads-checkpoint/*/*model.safetensors"))
+            stored[progress.step] = file.read_bytes()
+
+    train(tmp_path, watch=watch)
+    assert (tmp_path / "model/model.safetensors").read_bytes() == stored[16] != stored[24]
+
+
+def test_a_model_that_writes_nothing_fails_early(tmp_path):
+    model = load_seq2seq("tiny")
+    model.final_logits_bias[0, model.config.eos_token_id] = 100
+    model.save_pretrained(tmp_path / "mute")
+    load_tokenizer("tiny").save_pretrained(tmp_path / "mute")
+    with pytest.raises(RunError, match="After 2 steps the model writes nothing"):
+        train(tmp_path, f"model.name={tmp_path / 'mute'}", "train.check_step=2")
+
+
+def test_a_model_learns_to_write_a_summary_for_each_topic(tmp_path):
+    topics = ["police", "fire", "cricket", "water"]
+    rows = [{"article": f"{topics[n % 4]} {n}", "highlights": "The news"} for n in range(400)]
+    (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    data = (f"data.train={tmp_path / 'all.jsonl'}", "data.limit=", "mix.k=1,2", "mix.summary_tokens=8")
+    steps = ("mix.train_samples=320", "train.batch=8", "train.device_batch=8", "train.checkpoint_steps=999")
+    train(tmp_path, *data, *steps, "train.epochs=3", "train.learning_rate=0.01", "model.to_led=false", "train.dropout=0")
+
+    model = AutoModelForSeq2SeqLM.from_pretrained(tmp_path / "model")
+    tokenizer = AutoTokenizer.from_pretrained(tmp_path / "model")
+    for text, separators in ((" fire 17", 0), (" fire 17 water 203", 1)):
+        written = tokenizer.decode(model.generate(**tokenizer(text, return_tensors="pt"))[0])
+        assert (written.count("The news."), written.count(SEPARATOR)) == (separators + 1, separators)
+
+
+def test_long_t5_trains_with_the_same_code(tmp_path):
+    tokenizer = load_tokenizer("google-t5/t5-small")
+    torch.manual_seed(0)
+    sizes = {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_layers": 1, "num_heads": 2, "local_radius": 8}
+    config = LongT5Config(**sizes, encoder_attention_type="transient-global", decoder_start_token_id=0)
+    LongT5ForConditionalGeneration(config).save_pretrained(tmp_path / "t5")
+    tokenizer.save_pretrained(tmp_path / "t5")
+    store, ref = train(
+        tmp_path, f"model.name={tmp_path / 't5'}", "model.to_led=false", "mix.summary_tokens=16"
+    )
+    losses = store.table(ref, "curve")["loss"].drop_nulls()
+    assert losses[-4:].mean() < losses[:4].mean()
+    assert load_summarizer(tmp_path / "model").summarize(["The ferry sank.", "Rates rose."])
+
+
+def test_training_works_with_gradient_checkpointing(tmp_path, monkeypatch):
+    plain = training.training_arguments
+
+    def checkpointed(*given):
+        arguments = plain(*given)
+        arguments.activation_checkpointing = True
+        return arguments
+
+    store, whole = train(tmp_path / "plain", "train.freeze_embeddings=true")
+    monkeypatch.setattr(training, "training_arguments", checkpointed)
+    other, ref = train(tmp_path, "train.freeze_embeddings=true")
+    losses = other.table(ref, "curve")["loss"].drop_nulls().to_list()
+    assert losses == pytest.approx(store.table(whole, "curve")["loss"].drop_nulls().to_list(), abs=1e-3)
+
+
+@pytest.mark.slow
+def test_two_processes_share_each_batch(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+    seen = []
+    _, ref = train(tmp_path, "train.processes=2", watch=seen.append)
+    assert [progress.step for progress in seen if progress.validated] == [8, 16, 24]
+    assert "model.safetensors" in ref.files
