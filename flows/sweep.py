@@ -79,13 +79,14 @@ def _report_at(ratio: float, base: Pipeline, measuring: Ledger, inputs: list[str
     found = measuring.wait("measure")[-1].ref.meta
     evaluation = timed(Measures(**found["measures"]), record["stages"]).model_dump()
     with_retries(f"write {EVALUATION}", write_json, folder, EVALUATION, evaluation)
-    return Variant(**evaluation, ratio=ratio, folder=name, version=found["version"])
+    return Variant(**evaluation, ratio=ratio, folder=name, text_digest=found["text_digest"])
 
 
 def _sweep_k(base: Pipeline) -> dict[str, Any]:
     summarized = _after(base, base.settings, "")
     if base.settings.sweep.ks:
         summarized.compute("summarize")
+        summarized.compute("boilerplate")
     clusterings = {}
     for k in base.settings.sweep.ks:
         for method, text in CLUSTERINGS:

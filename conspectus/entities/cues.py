@@ -14,11 +14,11 @@ TITLES = _classes(
     female="mrs ms miss dame lady baroness queen princess",
     title="""dr prof professor president minister secretary chancellor premier senator sen rep representative
     congressman congresswoman gov governor mayor judge justice gen general lt col colonel capt captain sgt
-    sergeant adm admiral maj rev reverend bishop archbishop cardinal rabbi ayatollah chairman chairwoman
-    director commissioner ambassador speaker leader chief executive officer attorney inspector superintendent
-    detective constable sheriff coach manager spokesman spokeswoman ceo mp mep pm taoiseach treasurer adviser
-    advisor counsel prosecutor commander attorney-general governor-general vice-president
-    president-elect secretary-general director-general""",
+    sergeant adm admiral maj rev reverend bishop archbishop cardinal rabbi ayatollah chairman chairwoman director
+    commissioner ambassador speaker leader chief executive officer attorney inspector superintendent detective
+    constable sheriff coach manager spokesman spokeswoman ceo mp mep pm taoiseach treasurer adviser advisor
+    counsel prosecutor commander attorney-general governor-general vice-president president-elect
+    secretary-general director-general""",
 )
 PARTICLES = _words("al el bin ibn da de del della der den di dos du la le van von")
 LEGAL_FORMS = _words("inc corp ltd plc llc co gmbh ag")
@@ -28,31 +28,33 @@ HEADS = _classes(
     organization="""academy administration agency air airlines airways alliance army assembly association
     authority bank board bureau center centre church club coalition college command commission committee
     communications company confederation corporation council court department electric electronics exchange fc
-    federation force forces forum foundation front fund government group guard holdings hospital house
-    industries institute institution journal laboratory media ministry motor motors movement museum network
-    news office organisation organization party pictures police post press radio records reserve school service
-    services society studios systems technologies telecom television times tribunal trust union united
-    university""",
+    federation force forces forum foundation front fund group guard holdings hospital house industries institute
+    institution journal laboratory media ministry motor motors movement museum network news office organisation
+    organization party pictures police post press radio records reserve school service services society studios
+    systems technologies telecom television times tribunal trust union united university""",
     place="""airport avenue bay beach boulevard bridge canal coast county desert district gulf heights island
-    islands isle kingdom lake mount mountains ocean park peninsula province region republic river road sea
-    square stadium tower strait street territory valley""",
+    islands isle kingdom lake mount mountains ocean park peninsula province region republic river road sea square
+    stadium tower strait street territory valley""",
     other="""accord act age agreement amendment award awards bill championship championships code convention cup
-    day eve festival games index law league medal olympics open plan prize prix program programme initiative project
-    protocol revolution series show slam spring summit testament tour treaty trophy war week year bowl""",
+    day eve festival games government index law league marathon medal olympics open plan prize prix program
+    programme initiative project protocol revolution series show slam spring summit testament tour treaty trophy
+    war week year bowl""",
 )
 """The noun that a name such as "Ministry of Health" or "Davis Cup" is built on."""
 
+BUILDINGS = _words("center centre house museum")
+"""At the end of a name, these may be a body or only a building."""
 ASSEMBLIES = _words("senate congress parliament cabinet")
 """Unlike "the Bank", these name a body with no further word."""
 QUALIFIERS = _words("new old north south east west upper lower greater former real royal national")
 """No person's name begins with one."""
 TIMES = _words("monday tuesday wednesday thursday friday saturday sunday yesterday later earlier")
 NO_NAMES = _words(
-    """january february march april may june july august september october november december jan feb mar apr
-    jun jul aug sep sept oct nov dec mon tue wed thu
-    fri sat christmas easter ramadan dc gmt bst utc est edt cet pst pdt ok tv internet web god north south east west
-    northern southern eastern western central state states city ii iii iv islam islamic islamist muslim muslims
-    christian christians christianity jew jews jewish catholic catholics hindu buddhist sunni shia shiite"""
+    """january february march april may june july august september october november december jan feb mar apr jun
+    jul aug sep sept oct nov dec mon tue wed thu fri sat christmas easter ramadan dc gmt bst utc est edt cet pst
+    pdt ok tv internet web god north south east west northern southern eastern western central state states city
+    ii iii iv islam islamic islamist muslim muslims christian christians christianity jew jews jewish catholic
+    catholics hindu buddhist sunni shia shiite"""
 )
 """Capitalized by convention. A longer name may hold one."""
 
@@ -66,15 +68,15 @@ BEFORE = _classes(
     organization="""firm company giant group maker agency bank airline carrier retailer manufacturer operator
     broadcaster newspaper charity regulator watchdog club rivals carmaker subsidiary provider band rockers""",
     person="""spokesman spokeswoman actor actress singer director chairman minister secretary president leader
-    executive coach captain manager boss striker midfielder defender champion analyst author lawyer wife
-    husband correspondent""",
+    executive coach captain manager boss striker midfielder defender champion analyst author lawyer wife husband
+    correspondent""",
     agent="told telling asked accused urged joined against by",
 )
 AFTER = _classes(
     person="who",
     organization="""spokesman spokeswoman spokesperson shares employees executives ceo chairman customers party
-    chief leader leaders officials official members member staff agents fighters militants headquarters
-    page account""",
+    chief leader leaders officials official members member staff agents fighters militants headquarters page
+    account workers subsidiary""",
     team="boss manager striker midfielder defender goalkeeper keeper winger coach captain skipper",
     agent="""said says told added writes wrote announced reported reports plans wants denied agreed confirmed
     declined refused decided claims claimed believes argued warned insisted voted ruled approved passed hopes""",

@@ -107,7 +107,7 @@ def evident_kind(usage: Usage) -> str | None:
         return "organization"
     if head and " " not in usage.key:
         return "other"
-    if head and usage["shortened"] < 0.3:
+    if head and usage["shortened"] < 0.3 and usage.key.rpartition(" ")[2] not in cues.BUILDINGS:
         return head
     return "other" if usage["counted"] >= 0.05 and usage["counted"] * usage.mentions > 1.5 else None
 
@@ -116,10 +116,10 @@ def voted_kind(usage: Usage, votes: Counter[str]) -> str:
     """The type with the most support: the share of NER's votes, plus the weighted shares of cues."""
     support = {kind: votes[kind] / max(1, votes.total()) for kind in (*KINDS, "other")}
     support["other"] = max(0.45, 0.8 * support["other"])
-    acting = usage["agent"] + usage["possessive"] / 2
+    acting = min(0.3, usage["agent"] + usage["possessive"] / 2)
     personal = usage["titled"] + usage["person"] + usage["shortened"] / 2
     corporate = usage["organization"] + usage["incorporated"] + 2 * usage["team"]
-    support["person"] += 2 * personal + acting - 3 * usage["definite"] - 5 * corporate
+    support["person"] += 2 * personal + 2 * acting - 3 * usage["definite"] - 5 * corporate
     support["organization"] += 5 * corporate + 3 * acting - 2 * usage["shortened"]
     support["place"] += 3 * usage["place"] - 5 * usage["team"]
     # NER calls any unknown word a name. One that is often written, yet never as its type would be, is not.

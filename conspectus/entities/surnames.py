@@ -27,14 +27,18 @@ def names_in_their_own_right(mentions: pl.DataFrame) -> list[str]:
 def full_names(mentions: pl.DataFrame, leading_words: Collection[str]) -> pl.DataFrame:
     """The keys (`full`) that have the shape of a person's full name."""
     excluded = {*leading_words, *peoples(), *cues.QUALIFIERS}
+    titled = pl.col("title").is_not_null()
+    # "Mr Park" in its article makes "Ken Park" a person, though it ends like a place.
+    surname_titled = titled.any().over("record", pl.col("key").str.extract(r"(\S+)$"))
     keys = (
-        mentions.filter(
+        mentions.with_columns(personal=surname_titled | pl.col("before").eq_missing("person"))
+        .filter(
             pl.col("key").str.count_matches(" ").is_between(1, 3),
             pl.col("name").str.contains(" "),
             ~pl.col("key").is_in(list(places())),
         )
         .group_by("key")
-        .agg((pl.col("title").is_not_null() | pl.col("before").eq_missing("person")).mean() >= 0.2)
+        .agg(pl.col("personal").mean() >= 0.2)
     )
     kept = [
         key

@@ -45,8 +45,7 @@ def _measure(inputs: Inputs, settings: Settings) -> Output:
     articles = reported_articles(inputs.store.read(assembled, "articles.parquet"), [])
     sentences = list(sentences_of(report))
     measures = measure(sentences, articles, Profile(**inputs.meta("profile")))
-    # The letter keeps a spreadsheet program from reading 12e345 as a number.
-    return Output(meta={"measures": measures.model_dump(), "version": f"v{fingerprint(sentences)[:10]}"})
+    return Output(meta={"measures": measures.model_dump(), "text_digest": fingerprint(sentences)})
 
 
 PROFILE = Stage("profile", 1, needs=("dedupe", "filter"), reads=(), compute=_profile)

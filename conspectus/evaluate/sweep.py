@@ -15,6 +15,7 @@ from conspectus.evaluate.ranking import Decision, Sensitivity, ahp, pairwise_mat
 from conspectus.evaluate.ratings import Ratings
 from conspectus.settings import Settings
 from conspectus.settings.sweep import Sweep
+from conspectus.store.artifact import fingerprint
 
 CRITERIA = ("rating", "seconds", "coverage", "diversity")
 CLUSTERINGS = tuple(product(("lda", "spectral"), ("documents", "summaries")))
@@ -27,12 +28,16 @@ class Variant(Evaluation):
 
     ratio: float
     folder: str
-    version: str
-    """Names the report's text, so that ratings of an earlier report are not taken for this one's."""
+    text_digest: str
     rating: float | None = None
     """The mean answer plus one: from 1 to 5."""
     closeness: float = 0
     rank: int = 0
+
+    @property
+    def version(self) -> str:
+        """Keeps an earlier report's ratings from counting for this one. The letter makes it text in a spreadsheet."""
+        return f"v{fingerprint([self.ratio, self.text_digest])[:10]}"
 
 
 class Ranking(BaseModel):
@@ -77,6 +82,11 @@ def rank_reports(variants: Sequence[Variant], ratings: Ratings, sweep: Sweep) ->
         for variant in variants
     ]
     notes = list(ratings.notes)
+    if len(reports) > 1 and len({report.text_digest for report in reports}) == 1:
+        notes.append(
+            "Every λ gave the same sentences, so this ranking says little. λ matters where summaries are "
+            "clustered: try --set topics.text=summaries or --config paper."
+        )
     skip = 0 if all(report.rating for report in reports) else 1
     if skip:
         notes.append(

@@ -41,7 +41,24 @@ def test_spellings_share_a_key():
     assert name_key("Nora H.W. Quill") != name_key("Nora Quill")
 
 
-WORDS = ["Mr", "of", "the", "The", "and", "Bank", "U.S.", "Quill's", "al", "&", "(BQ)", "King", "É", "\n", "Inc", "A."]
+WORDS = [
+    "Mr",
+    "of",
+    "the",
+    "The",
+    "and",
+    "Bank",
+    "U.S.",
+    "Quill's",
+    "al",
+    "&",
+    "(BQ)",
+    "King",
+    "É",
+    "\n",
+    "Inc",
+    "A.",
+]
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=30).map(" ".join))

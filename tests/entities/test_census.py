@@ -50,6 +50,11 @@ def test_a_surname_that_is_a_country_needs_a_person_in_the_article():
     assert counts(texts) == {"Peter Jordan": ("person", 2), "Jordan": ("place", 1)}
 
 
+def test_a_title_makes_a_person_of_a_name_that_ends_like_a_place():
+    texts = ["They asked Ken Park about it. Mr Park said no.", "They walked in Elm Park."]
+    assert counts(texts) == {"Ken Park": ("person", 2), "Elm Park": ("place", 1)}
+
+
 def test_countries_are_merged_and_nationalities_months_and_openers_are_no_names():
     texts = [
         "Analysts say the US and Britain will meet in January. Talks with American and British envoys go on.",
@@ -91,7 +96,9 @@ def test_what_one_outlet_prints_under_every_article_is_not_counted():
 
 
 def test_tracked_names_count_however_rare_or_typed():
-    texts = ["Prices rose in Britain, and inflation hurt Peru. Inflation (a+b) is who-knows-what, said the UK."]
+    texts = [
+        "Prices rose in Britain, and inflation hurt Peru. Inflation (a+b) is who-knows-what, said the UK."
+    ]
     found = totals(texts, track=["uk", "INFLATION", "(a+b)", "WHO", "Nobody Known"], limit=1)
     assert {name: row["mentions"] for name, row in found.items() if row["tracked"]} == {
         "United Kingdom": 2,
@@ -104,7 +111,9 @@ def test_tracked_names_count_however_rare_or_typed():
 
 
 def test_a_tracked_name_beyond_the_limit_is_typed_and_counted_with_its_surname():
-    texts = ["Rain fell in Peru."] * 2 + ["The report was written by Helen Baxter. Ms Baxter said it was late."]
+    texts = ["Rain fell in Peru."] * 2 + [
+        "The report was written by Helen Baxter. Ms Baxter said it was late."
+    ]
     assert counts(texts, track=["helen baxter"], limit=1)["Helen Baxter"] == ("person", 2)
 
 

@@ -9,10 +9,22 @@ from conspectus.settings import Settings
 from conspectus.store.store import Store
 
 ROWS = [
-    ("2031-03-01", "world", "Heavy rain fell in Peru for a week, and the roads to the coast of Peru were closed."),
-    ("2031-03-04", "world", "The new envoy, Mrs Helen Baxter, said that she would not fly to Peru this year."),
+    (
+        "2031-03-01",
+        "world",
+        "Heavy rain fell in Peru for a week, and the roads to the coast of Peru were closed.",
+    ),
+    (
+        "2031-03-04",
+        "world",
+        "The new envoy, Mrs Helen Baxter, said that she would not fly to Peru this year.",
+    ),
     (None, "sport", "The team from Peru lost the final after a long match that was played in a strong wind."),
-    ("2031-03-04", "sport", "Tickets for the next race in Kenya were sold within an hour, the organizers said."),
+    (
+        "2031-03-04",
+        "sport",
+        "Tickets for the next race in Kenya were sold within an hour, the organizers said.",
+    ),
 ]
 
 
@@ -44,7 +56,9 @@ def test_a_corpus_with_neither_dates_nor_labels_is_one_group(tmp_path):
 
 def test_copies_and_the_order_of_rows_change_nothing(tmp_path):
     once = entities(tmp_path, ROWS)
-    assert entities(tmp_path, ROWS[:0:-1], "again").refs["entities"][0].files == once.refs["entities"][0].files
+    assert (
+        entities(tmp_path, ROWS[:0:-1], "again").refs["entities"][0].files == once.refs["entities"][0].files
+    )
 
 
 def test_a_tracked_name_that_never_occurs_is_pointed_out(tmp_path):
@@ -59,6 +73,10 @@ def test_bbc_news(data, tmp_path):
     totals = done.table("entities", "totals")
     kinds = dict(totals.select("name", "type").rows())
     assert totals.filter(type="person")["name"][0] == "Tony Blair"
-    assert {kinds[name] for name in ("Yukos", "Labour Party", "Manchester United", "Chelsea")} == {"organization"}
-    assert totals.filter(pl.col("aliases").list.contains("Lib Dems"))["name"].to_list() == ["Liberal Democrats"]
+    assert {kinds[name] for name in ("Yukos", "Labour Party", "Manchester United", "Chelsea")} == {
+        "organization"
+    }
+    assert totals.filter(pl.col("aliases").list.contains("Lib Dems"))["name"].to_list() == [
+        "Liberal Democrats"
+    ]
     assert not {"Blair", "UK", "British", "DVD"} & set(kinds)

@@ -25,7 +25,9 @@ def test_tfidf_of_the_worked_example():
     assert row["tfidf"] == pytest.approx(0.05151, abs=1e-5)
 
 
-@pytest.mark.parametrize(("span", "unit"), [(0, "day"), (30, "day"), (120, "week"), (900, "month"), (4000, "year")])
+@pytest.mark.parametrize(
+    ("span", "unit"), [(0, "day"), (30, "day"), (120, "week"), (900, "month"), (4000, "year")]
+)
 def test_the_unit_suits_the_range(span, unit):
     assert assign_periods(days([span * n // 40 for n in range(41)]))[2] == unit
 
