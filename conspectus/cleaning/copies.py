@@ -15,7 +15,7 @@ _TRIES = 3
 # Four standard deviations of an estimate from 96 minima.
 _SLACK = 0.17
 
-Fetch = Callable[[Sequence[int]], Sequence[tuple[str, str]]]
+Fetch = Callable[[list[int]], Sequence[tuple[str, str]]]
 """Gives the title and text of each of the rows asked for."""
 
 
@@ -60,8 +60,8 @@ def near_copies(minhashes: np.ndarray, fetch: Fetch, settings: Dedupe) -> dict[i
     bands = np.ascontiguousarray(minhashes).view(np.uint64)
     crowded = np.zeros(bands.shape, dtype=bool)
     for band, keys in enumerate(bands.T):
-        _, bucket, sizes = np.unique(keys, return_inverse=True, return_counts=True)
-        crowded[:, band] = sizes[bucket] > 1
+        _, key_of_row, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+        crowded[:, band] = sizes[key_of_row] > 1
     suspects = np.flatnonzero(crowded.sum(axis=1) >= 2).tolist()
     texts = dict(zip(suspects, fetch(suspects), strict=True)) if suspects else {}
     wording = lru_cache(maxsize=256)(lambda row: Wording(*texts[row]))

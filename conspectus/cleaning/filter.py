@@ -12,7 +12,6 @@ from conspectus.text.words import content_words
 
 _HEADING_LIMIT = 1000
 _RUN_LIMIT = 1000
-_SYMBOLS = re.compile(r"[^\w\s]+")
 # Mail and Usenet attachments: uuencode or base64.
 _ENCODED_LINE = re.compile(r"^(?:M[!-`]{60}|[A-Za-z\d+/]{60,76})$", re.M)
 
@@ -40,7 +39,8 @@ def clean(title: str, subtitle: str, text: str, settings: Filter) -> Cleaned:
 
 def _objection(title: str, text: str, settings: Filter) -> str | None:
     words = text.split()
-    if len(_SYMBOLS.sub("", text)) - len(words) < 0.4 * (len(text) - len(words)):
+    sample = "".join(words)[:: 1 + len(text) // 300]
+    if sum(map(str.isalnum, sample)) < 0.4 * len(sample):
         return "not prose: mostly symbols"
     if "\n" in text and 120 * len(_ENCODED_LINE.findall(text)) > len(text):
         return "not prose: an encoded attachment"

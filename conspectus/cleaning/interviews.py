@@ -4,14 +4,14 @@ import re
 from collections import Counter
 
 _LABEL = re.compile(
-    r"(?:^|(?<=[.!?\"”] ))(?:([A-Z][\w.'’-]{0,20}(?: [A-Z][\w.'’-]{0,20}){0,2}) ?:|(?<![^\n])([QA])[.)] )",
+    r"(?:^|(?<=[.!?\"”] ))(?:([A-Z][\w.'’-]{0,20}(?: [A-Z][\w.'’-]{0,20}){0,2}) ?:|([QA])[.)] )",
     re.M,
 )
 # Links to other articles recur like speakers, and are often questions.
 _LINK = re.compile(r"read|related|watch|more|also|see|opinion|photos?|video|analysis|subject|re\b|from", re.I)
 _QUESTIONS = 3
 _SHARE = 0.3
-_PARAGRAPH = 400
+_PARAGRAPH = 600
 """The characters that count as a paragraph in a text that has lost its line breaks."""
 
 

@@ -5,10 +5,38 @@ from typing import Any
 
 # Frequent in English and rare elsewhere, which "a", "in", "is", "to" and "was" are not.
 _ENGLISH = frozenset(
-    "the and that with this from have has are were been it you they their which would will not but said "
-    "his she be by what can there".split()
+    [
+        "the",
+        "and",
+        "that",
+        "with",
+        "this",
+        "from",
+        "have",
+        "has",
+        "are",
+        "were",
+        "been",
+        "it",
+        "you",
+        "they",
+        "their",
+        "which",
+        "would",
+        "will",
+        "not",
+        "but",
+        "said",
+        "his",
+        "she",
+        "be",
+        "by",
+        "what",
+        "can",
+        "there",
+    ]
 )
-_PLAINLY_ENGLISH = 0.08
+_PLAINLY_ENGLISH = 0.05
 _SAMPLE = 1500
 # On a headline of English names the best other language is up to ten times likelier than English.
 _ODDS = 25

@@ -11,6 +11,9 @@ from conspectus.readers.columns import header_score
 from conspectus.readers.source import Source, parsing
 from conspectus.readers.tables import HEADER_SEARCH, Row, find_header, named_rows, read_table
 
+_SHEET_ROWS = 1 << 20
+"""All that the format allows; a damaged row number would otherwise be counted up to."""
+
 
 def parquet_rows(source: Source) -> Iterator[Row]:
     import pyarrow as pa
@@ -68,7 +71,7 @@ def _cells(sheet: Any) -> Iterator[list[object]]:
     with parsing("workbook"):
         # Many programs write a wrong size, which would hide rows.
         sheet.reset_dimensions()
-        rows = sheet.iter_rows(values_only=True)
+        rows = islice(sheet.iter_rows(values_only=True), _SHEET_ROWS)
         while True:
             with warnings.catch_warnings(action="ignore"):
                 row = next(rows, None)

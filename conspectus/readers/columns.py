@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from conspectus.readers.source import Source, UnreadableError
 from conspectus.settings.reading import Columns
@@ -30,12 +31,13 @@ _LESSER_TEXT = re.compile(
 _KNOWN = frozenset(name for names in USUAL.values() for name in names)
 
 
-def plain_name(name: object) -> str:
+@lru_cache(maxsize=4096)
+def plain_name(name: str) -> str:
     """A column's name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", str(name).casefold())
+    return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def is_text_name(name: object, columns: Columns) -> bool:
+def is_text_name(name: str, columns: Columns) -> bool:
     plain = plain_name(name)
     chosen = columns.text is not None and plain == plain_name(columns.text)
     return chosen or plain in USUAL["text"] or bool(_LESSER_TEXT.fullmatch(plain))

@@ -95,7 +95,7 @@ def _from_number(number: float) -> datetime | None:
         return None
     per_second = next((unit for unit in (1, 1e3, 1e6) if abs(number) < 1e10 * unit), 1e9)
     # Year 9999 in seconds or milliseconds would pass for 1978 in the next smaller unit.
-    if digits.startswith(("2534022", "2534021", "25340230", "2533707648")):
+    if digits.startswith("253402"):
         return None
     return _EPOCH + timedelta(seconds=number / per_second)
 
@@ -117,7 +117,7 @@ def _from_words(text: str, day_first: bool) -> datetime | None:
     import dateparser
 
     settings = {"PARSERS": ["absolute-time"], "REQUIRE_PARTS": ["day", "month", "year"], "TIMEZONE": "UTC"}
-    return dateparser.parse(text, languages=_LANGUAGES, settings=settings)  # type: ignore[arg-type]
+    return dateparser.parse(text, languages=_LANGUAGES, settings=settings)
 
 
 def _is_next_century(moment: datetime, text: str) -> bool:

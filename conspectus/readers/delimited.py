@@ -15,7 +15,8 @@ from conspectus.readers.decoding import TextFile
 from conspectus.readers.source import MAX_RECORD, Source
 from conspectus.readers.tables import HEADER_SEARCH, Row, find_header, named_rows
 
-_TABLE_NAME = re.compile(r"\.(?:csv|tsv|tab)(?:\.\w{2,4})?$", re.I)
+_MOST_QUOTES = 1000
+_KEY = re.compile(r'"?(?=.*\d)[\w/:.+-]+(?: [\d:.+-]+)?"?')
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class Layout:
     header: list[str]
     skip: int
     """The lines up to and including the header."""
+
+
+def is_table_name(name: str) -> bool:
+    return bool(re.search(r"\.(?:csv|tsv|tab)(?:\.\w{2,4})?$", name, re.I))
 
 
 def find_layout(head: str, source: Source) -> Layout | None:
@@ -41,8 +46,9 @@ def find_layout(head: str, source: Source) -> Layout | None:
             (header_score(header, source.columns), regular, len(header), Layout(dialect, header, skip))
         )
     score, regular, width, layout = max(options, key=lambda option: option[:3])
-    named = score > 2 or (score == 2 and (regular or (width == 1 and layout.skip == 1)))
-    if not (named or _TABLE_NAME.search(source.name)):
+    lone_name = width == 1 and layout.skip == 1 and not layout.header[0].istitle()
+    named = score >= 2 and (regular or lone_name or head.strip().count("\n") <= layout.skip < width)
+    if not (named or is_table_name(source.name)):
         return None
     if not regular and score < 2 and layout.skip == 1 and layout.dialect["delimiter"] == ",":
         # The question above a column of answers may hold commas, as they do.
@@ -74,25 +80,26 @@ class _Parser:
     def __init__(self, file: TextFile, layout: Layout, name: str) -> None:
         self.layout, self.name = layout, name
         self.delimiter = layout.dialect["delimiter"]
+        self.width = max((at + 1 for at, cell in enumerate(layout.header) if cell.strip()), default=1)
         self.unread = islice(enumerate(file.lines(), 1), layout.skip, None)
         self.put_back: deque[tuple[int, str]] = deque()
         self.taken: list[tuple[int, str]] = []
-        self.width = max((at + 1 for at, cell in enumerate(layout.header) if cell.strip()), default=1)
+        self.keyed = False
+        """Whether the last good row began with an id or a date."""
 
     def rows(self) -> Iterator[list[str] | Problem]:
         lost: list[int] = []
-        keyed = False
         while (row := self._next_row()) is not None or self.taken:
-            if row is not None and lost and not any(row):
-                continue
             # The rest of a damaged record can happen to have the right number of commas.
-            if row is None or (lost and keyed and " " in row[0].strip()):
+            if row is None or (lost and any(row) and self.keyed and not _is_key(row[0])):
                 lost += [number for number, _ in self.taken]
-                continue
-            if lost:
-                yield self._problem(lost)
-            lost, keyed = [], (self.width > 1 and " " not in row[0].strip()) if any(row) else keyed
-            yield row
+            elif any(row):
+                if lost:
+                    yield self._problem(lost)
+                lost, self.keyed = [], _is_key(row[0])
+                yield row
+            else:
+                yield row
         if lost:
             yield self._problem(lost)
 
@@ -103,51 +110,62 @@ class _Parser:
             row = next(csv.reader(self._lines(), strict=True, **self.layout.dialect), None)
         except csv.Error:
             row = None
-        if not self.taken:
-            return None
-        if row is not None and self._fits(row) and not self._swallowed_rows():
+        if not self.taken or (row is not None and self._fits(row) and not self._swallowed_rows()):
             return row
         self.put_back.extendleft(reversed(self.taken[1:]))
         del self.taken[1:]
-        return self._repair(self.taken[0][1].strip("\n"))
+        return self._repair(self.taken[0][1].strip(" \n"))
 
     def _lines(self) -> Iterator[str]:
         again = (self.put_back.popleft() for _ in range(len(self.put_back)))
         for number, line in chain(again, self.unread):
             self.taken.append((number, line))
-            yield line.rstrip(" \n") + "\n" if line.endswith(" \n") else line
+            # The strict parser takes a space after the closing quote for damage.
+            padded = (
+                line.endswith(" \n") and (bare := line.rstrip()).endswith('"') and not bare.endswith('""')
+            )
+            yield f"{bare}\n" if padded else line
 
     def _fits(self, row: list[str]) -> bool:
-        if len(row) < self.width:
-            return not "".join(row).strip()
-        return not "".join(row[len(self.layout.header) :]).strip()
+        surplus = row if len(row) < self.width else row[len(self.layout.header) :]
+        return not "".join(surplus).strip()
 
     def _swallowed_rows(self) -> bool:
         """Whether two stray quotes have made one record of lines that are each a whole row."""
         if len(self.taken) == 1 or self.width == 1:
             return False
-        lines = (line.split(self.delimiter) for _, line in self.taken)
         return all(
-            len(cells) == len(self.layout.header) and (self.delimiter == "\t" or _is_key(cells[0]))
-            for cells in lines
+            len(cells := line.split(self.delimiter)) == len(self.layout.header)
+            and (self.delimiter == "\t" or _is_key(cells[0]) or _is_key(cells[-1].rstrip()))
+            for _, line in self.taken
         )
 
     def _repair(self, line: str) -> list[str] | None:
-        """One line with stray quotes, if there is just one way to read it as a whole row."""
+        """One line with stray quotes, if it reads as a whole row."""
         if self.width == 1:
             return [line]
-        mark = re.escape(self.delimiter)
-        # A quote closes a field only before a separator; the comma in prose has a space after it.
-        field = rf'(?:^|{mark})(?:"(.*?)"(?={mark}(?! )|$)|([^{mark}]*))'
-        if line.count('"') > 1000:
+        quotes = line.count('"')
+        if quotes > _MOST_QUOTES or (quotes % 2 and not self._row_follows()):
             return None
+        mark = re.escape(self.delimiter)
+        # A quote closes a field only before a separator, and a comma in prose has a space after it.
+        field = rf'(?:^|{mark})(?:"(.*?)"(?={mark}(?! )|$)|([^{mark}]*))'
         cells = [quoted.replace('""', '"') or bare for quoted, bare in re.findall(field, line)]
-        continued = (
-            line.count('"') % 2
-            and self.put_back
-            and self.put_back[0][1].count(self.delimiter) < self.width - 1
+        if len(cells) != len(self.layout.header):
+            cells = line.split("\t")
+        return cells if len(cells) == len(self.layout.header) else None
+
+    def _row_follows(self) -> bool:
+        """Whether the next line begins a row, and so does not continue an open quotation."""
+        if not self.put_back:
+            self.put_back.extend(islice(self.unread, 1))
+        if not self.put_back:
+            # An open quote in the last line is what a cut-off download looks like.
+            return self.taken[0][1].endswith("\n")
+        cells = self.put_back[0][1].split(self.delimiter)
+        return len(cells) >= self.width and (
+            self.delimiter == "\t" or _is_key(cells[0]) or _is_key(cells[-1].rstrip())
         )
-        return cells if len(cells) == len(self.layout.header) and not continued else None
 
     def _problem(self, lines: list[int]) -> Problem:
         place = f"line {lines[0]}" if len(lines) == 1 else f"lines {lines[0]}-{lines[-1]}"
@@ -157,4 +175,4 @@ class _Parser:
 
 def _is_key(cell: str) -> bool:
     """Whether it looks like an id or a date."""
-    return bool(re.fullmatch(r"[\w/:.-]{0,40}\d[\w/:.-]{0,40}", cell))
+    return len(cell) < 100 and bool(_KEY.fullmatch(cell))

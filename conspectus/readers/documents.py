@@ -27,6 +27,10 @@ def is_markup(head: str) -> bool:
     )
 
 
+def is_export(head: str) -> bool:
+    return _export(head.split("\n")) is not None
+
+
 def read_markup(text: str) -> Iterator[Article]:
     if not _HTML.search(text[:3000]) or re.search(r"<(?:\w+:)?(?:ppsarticle|accessionNo)\b", text[:20_000]):
         if articles := list(factiva.read_factiva_xml(parse_xml(text))):
@@ -69,10 +73,9 @@ def read_docx(source: Source) -> Iterator[Article]:
 
 def read_text(file: TextFile, head: str, source: Source) -> Iterator[Article]:
     layout = source.reading.text_layout
-    opening = head.split("\n")
-    if _export(opening):
+    if is_export(head):
         return _export(file.read().split("\n")) or iter(())
-    if layout == "lines" or (layout == "auto" and is_one_per_line(opening)):
+    if layout == "lines" or (layout == "auto" and is_one_per_line(head.split("\n"))):
         return (Article(text=line.strip()) for line in file.lines() if line.strip())
     return iter([document(file.read().split("\n"))])
 

@@ -26,8 +26,9 @@ _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?: [A-Z]{2,4})?")
 _ENGLISH = re.compile(r"English|Englisch|[Aa]nglais|Ingl[eéê]se?|Engels|英[文语語]|Английский")
 _BYLINE = re.compile(r"(?:By|BY|by|Von|Par|Special to) ")
 _ARTICLES = (
-    "//div[contains(concat(' ', @class, ' '), ' article ')][not(.//div[starts-with(@class, 'article ')])]"
+    "//div[@class='article' or starts-with(@class, 'article ')][not(.//div[starts-with(@class, 'article ')])]"
 )
+_PARAGRAPH = "contains(@class, 'articleParagraph') or self::pre"
 
 
 def is_factiva_text(lines: Sequence[str]) -> bool:
@@ -54,9 +55,7 @@ def read_factiva_html(root: Element) -> Iterator[Article]:
             details = [
                 text_of(div) for div in headline[0].xpath("ancestor-or-self::div[1]/following-sibling::div")
             ]
-            text = element.xpath(
-                ".//*[contains(@class, 'articleParagraph') or self::pre][not(ancestor::pre)]"
-            )
+            text = element.xpath(f".//*[{_PARAGRAPH}][not(ancestor::*[{_PARAGRAPH}])]")
             count = next((at for at, line in enumerate(details) if _WORD_COUNT.fullmatch(line)), None)
             if count is not None or element.get("class").endswith("Article"):
                 fields = _details(details[0 if count is None else count + 1 :])
@@ -182,13 +181,15 @@ def _headline(lines: Sequence[str]) -> list[str]:
         return [lines[byline - 1]]
 
     def weight(line: str) -> float:
-        listing = re.search(r"; [\w ]{1,12}$", line) or (line.istitle() and re.search(r", | and ", line))
+        listing = re.search(r"; [\w ]{1,12}$", line) or (
+            line.istitle() and re.search(r"(?:,| and) [A-Z]", line)
+        )
         return len(line.split()) * (0.4 if listing else 1)
 
     return [max(lines, key=weight)] if lines else []
 
 
 def _is_name(line: str) -> bool:
-    return not ends_sentence(line) or bool(
-        re.search(r"\b(?:Inc|Ltd|Co|Corp|LLC|L\.P|S\.A|plc)\.$", line) and line.count(" ") < 7
-    )
+    if sum(word.islower() for word in line.split()) > 2:
+        return False
+    return not ends_sentence(line) or bool(re.search(r"\b(?:Inc|Ltd|Co|Corp|L\.P|S\.A|plc)\.$", line))

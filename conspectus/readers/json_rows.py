@@ -80,7 +80,7 @@ def _whole(text: str) -> Iterator[tuple[int, Any]]:
 
 def _records(value: Any, source: Source, depth: int = 0) -> list[Any]:
     """The records in one JSON value."""
-    if isinstance(value, str):
+    if isinstance(value, str) and not depth:
         return [{source.columns.text or "text": value}]
     if isinstance(value, list) and depth < 4:
         return [record for item in value for record in _records(item, source, depth + 1)]
@@ -103,7 +103,11 @@ def _unwrap(value: dict[str, Any], source: Source, depth: int) -> list[Any]:
         return [{"id": key, **item} for key, item in value.items()]
     if is_record(value) and all(isinstance(field, dict) and "0" in field for field in fields):
         return [{name: column.get(key) for name, column in value.items()} for key in fields[0]]
-    if is_record(value) and len(fields) > 1 and all(isinstance(field, list) for field in fields):
+    if (
+        is_record(value)
+        and (len(fields) > 1 or next(iter(value)).endswith("s"))
+        and all(isinstance(field, list) and not any(map(is_record, field[:1])) for field in fields)
+    ):
         return [dict(zip(value, row, strict=True)) for row in zip_longest(*fields)]
     if any(isinstance(field, str) and is_text_name(key, source.columns) for key, field in value.items()):
         return [value]

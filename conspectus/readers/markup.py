@@ -1,16 +1,42 @@
 """Parsing HTML and XML, with no entity, DTD or address ever fetched."""
 
 import re
+from typing import TypeAlias
 
 from lxml import etree
 
 from conspectus.readers.source import UnreadableError, parsing
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _BLOCKS = frozenset(
-    "address article blockquote body dd div dl dt h1 h2 h3 h4 h5 h6 hr li main ol p paragraph pre section "
-    "table tr ul".split()
+    [
+        "address",
+        "article",
+        "blockquote",
+        "body",
+        "dd",
+        "div",
+        "dl",
+        "dt",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "hr",
+        "li",
+        "main",
+        "ol",
+        "p",
+        "paragraph",
+        "pre",
+        "section",
+        "table",
+        "tr",
+        "ul",
+    ]
 )
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "select", "button", "iframe")
 

@@ -33,7 +33,7 @@ _UNI_FILLER = re.compile(r"Link to PDF.*|Link zum PDF.*|FULL TEXT|ABSTRACT")
 _DATE = re.compile(
     r"(?:[^\W\d]{3,10}\.?,? )??"
     r"((?:[^\W\d]{3,10}\.? ?(?:\d\d?,? )?|\d\d?(?:\.|er)? (?:de )?[^\W\d]{3,10}\.?,? (?:de )?),? ?\d{4})\b"
-    r"(?:[^\d]{0,16}(\d\d?:\d\d(?: ?[AP]M)?(?: [A-Z]{3,4}\b)?))?"
+    r"(?:[^\d]{0,16}(\d\d?:\d\d(?: ?[AP]M)?(?: [A-Z]{3,4}\b(?:[+-]\d\d?)?)?))?"
 )
 _EDITION = re.compile(r"(?i).{0,40}\bedition\b.{0,30}|correction appended")
 
@@ -51,7 +51,9 @@ def is_nexis_uni(lines: Sequence[str]) -> bool:
 def read_nexis_classic(lines: Sequence[str]) -> Iterator[Article]:
     starts = [at for at, line in enumerate(lines) if _COUNTER.fullmatch(line.strip())]
     for start, end in pairwise([*starts, len(lines)]):
-        yield _classic(blocks(lines[start + 1 : end]))
+        # Not every export has a blank line above each field.
+        spaced = (part for line in lines[start + 1 : end] for part in [""] * _is_classic_field(line) + [line])
+        yield _classic(blocks(spaced))
 
 
 def read_nexis_uni(lines: Sequence[str], links: Mapping[int, str]) -> Iterator[Article]:
@@ -109,6 +111,10 @@ def _classic(runs: list[list[str]]) -> Article:
         published=None if dated is None else _date(top[dated][1]),
         source=top[0][1] if top and dated != 0 else None,
     )
+
+
+def _is_classic_field(line: str) -> bool:
+    return bool(_field(line) or _CLOSING_FIELD.match(line))
 
 
 def _field(part: str) -> re.Match[str] | None:

@@ -11,7 +11,12 @@ COPYRIGHT = (
     r"|This material may not be published|All [Rr]ights [Rr]eserved|ALL RIGHTS RESERVED)"
 )
 """How a copyright notice begins, as opposed to a sentence about copyright."""
-_NOTICE = re.compile(rf"{COPYRIGHT}|[^\n]{{0,100}}\b(?:All [Rr]ights [Rr]eserved|© ?\d{{4}} Factiva)")
+# The owner's name or a page number may come first.
+_NOTICE = re.compile(
+    rf"{COPYRIGHT}|(?:(?:[^a-z\s]\S{{0,30}}|of|von|de|and|the) ){{1,10}}"
+    r"(?:All [Rr]ights [Rr]eserved|(?:©|\([cC]\)) ?(?:[A-Z]\S* ){0,5}\d{4})"
+)
+_LAST_SENTENCE = re.compile(rf"(?<=[.!?\"”)]) (?:{COPYRIGHT})")
 _SENTENCE_END = re.compile(r"[.!?:…。][\"'”’)\]]*$")
 
 
@@ -45,4 +50,7 @@ def paragraphs(lines: Sequence[str]) -> list[str]:
 
 def body_text(parts: Iterable[str]) -> str:
     """Paragraphs as an article's text, without copyright notices."""
-    return "\n\n".join(part for part in parts if part and not is_copyright(part))
+    kept = [part for part in parts if part and not is_copyright(part)]
+    if kept and (notice := _LAST_SENTENCE.search(kept[-1], max(0, len(kept[-1]) - 200))):
+        kept[-1] = kept[-1][: notice.start()]
+    return "\n\n".join(kept)

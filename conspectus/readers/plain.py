@@ -9,7 +9,7 @@ from conspectus.readers.paragraphs import ends_sentence, is_wrapped, paragraphs
 from conspectus.text.words import content_words
 
 _MANY_LINES = 150
-_ARTICLE_WORDS = 90
+_ARTICLE_WORDS = 170
 _CONTINUES = re.compile(r"[\"“]|(?:He|She|His|Her|They|But|And|However|Mr|Ms|Mrs)\b")
 
 
@@ -29,9 +29,12 @@ def is_one_per_line(lines: Sequence[str]) -> bool:
     if words >= _ARTICLE_WORDS:
         return True
     # The paragraphs of an article take up the words of its first, or lean on the one before.
-    opening = set(content_words(filled[0]))
-    linked = [bool(_CONTINUES.match(line) or opening & set(content_words(line))) for line in filled[1:]]
-    return sum(linked) < 0.4 * len(linked)
+    opening, *others = (set(content_words(line)) for line in filled)
+    linked = [
+        bool(_CONTINUES.match(line)) or len(opening & own) > 0.1 * min(len(opening), len(own))
+        for line, own in zip(filled[1:], others, strict=True)
+    ]
+    return sum(linked) < 0.3 * len(linked)
 
 
 def document(lines: Sequence[str], *, titled: bool = False) -> Article:

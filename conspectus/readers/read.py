@@ -15,7 +15,7 @@ from conspectus.article import Article, Problem
 from conspectus.readers.archives import Opener, members, unpacked, zip_sizes
 from conspectus.readers.binary_tables import avro_rows, parquet_rows, read_workbook
 from conspectus.readers.decoding import as_text
-from conspectus.readers.delimited import delimited_rows, find_layout
+from conspectus.readers.delimited import delimited_rows, find_layout, is_table_name
 from conspectus.readers.json_rows import is_json, json_rows
 from conspectus.readers.source import Allowance, Source, UnreadableError, check_document_size
 from conspectus.readers.tables import read_table
@@ -57,7 +57,7 @@ def _read(source: Source) -> Records:
             yield record
         if empty:
             raise UnreadableError("holds no articles")
-    except UnreadableError as error:
+    except (UnreadableError, UnicodeError) as error:
         yield Problem(source.name, str(error))
 
 
@@ -108,18 +108,16 @@ def _text(source: Source) -> Records:
         raise UnreadableError("the file is empty")
     if is_json(head, source.name):
         return read_table(partial(json_rows, file, source), source)
-    opening = head.lstrip()[:5]
-    if opening[0] != "<" and opening != "{\\rtf" and (layout := find_layout(head, source)):
-        return read_table(partial(delimited_rows, file, layout, source), source)
     from conspectus.readers import documents
 
-    if opening == "{\\rtf":
+    if head.lstrip().startswith("{\\rtf"):
         return documents.read_rtf(file.read())
-    return (
-        documents.read_markup(file.read())
-        if documents.is_markup(head)
-        else documents.read_text(file, head, source)
-    )
+    if documents.is_markup(head):
+        return documents.read_markup(file.read())
+    is_export = not is_table_name(source.name) and documents.is_export(head)
+    if not is_export and (layout := find_layout(head, source)):
+        return read_table(partial(delimited_rows, file, layout, source), source)
+    return documents.read_text(file, head, source)
 
 
 def _tidy(article: Article) -> Article:

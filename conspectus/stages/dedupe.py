@@ -1,7 +1,5 @@
 """dedupe: the status of every selected article, and the reach of those that are reported."""
 
-from collections.abc import Sequence
-
 import polars as pl
 
 from conspectus.settings import Settings
@@ -50,7 +48,7 @@ def _group_copies(inputs: Inputs, articles: pl.DataFrame, settings: Dedupe) -> p
     articles = articles.hstack(inputs.rows("filter", "signatures", articles["record"]).drop("record"))
     distinct = articles.filter(pl.col("exact").is_first_distinct(), pl.col("words") >= settings.min_words)
 
-    def fetch(rows: Sequence[int]) -> list[tuple[str, str]]:
+    def fetch(rows: list[int]) -> list[tuple[str, str]]:
         texts = inputs.rows("filter", "articles", distinct["record"].gather(rows), ["title", "text"])
         return texts.drop("record").rows()
 

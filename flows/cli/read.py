@@ -1,0 +1,59 @@
+"""`conspectus read`."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+
+from conspectus.article import Article, Problem, as_json
+from conspectus.errors import InputError
+from flows.cli import options as o
+from flows.cli.terminal import warn
+
+_PROBLEMS_NAMED = 5
+
+
+def read(
+    inputs: o.Inputs, config: o.Config = None, assignments: o.Set = None, strict: o.Strict = False
+) -> None:
+    """Print what the readers see, as JSON Lines."""
+    from conspectus.archive.files import list_files
+    from conspectus.readers.read import read_file
+
+    settings = o.report_settings(config, assignments, strict=strict)
+    files = list_files(inputs)
+    records = (record for file in files for record in read_file(file.url, settings.columns, settings.reading))
+    try:
+        _print(records, settings.strict)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # `head` has seen enough. Python flushes again at exit, so that must lead nowhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _print(records: Iterable[Article | Problem], strict: bool) -> None:
+    # Until an article turns up, problems may yet become the one error message.
+    held: list[str] = []
+    printed = False
+    for record in records:
+        if isinstance(record, Article):
+            sys.stdout.buffer.write(_line(record))
+            printed = True
+        elif strict:
+            raise InputError(f"{record}\nPut it right, or leave out --strict to read the rest.")
+        else:
+            held.append(str(record))
+        if printed:
+            warn(held)
+            held.clear()
+    if not printed:
+        more = [f"and {len(held) - _PROBLEMS_NAMED:,} more"] if len(held) > _PROBLEMS_NAMED else []
+        raise InputError("\n".join(["no article could be read:", *held[:_PROBLEMS_NAMED], *more]))
+
+
+def _line(article: Article) -> bytes:
+    """UTF-8 whatever the locale, and without the separators at which some programs break a line."""
+    line = json.dumps(as_json(article), ensure_ascii=False)
+    for separator in "\x85\u2028\u2029":
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return f"{line}\n".encode()
