@@ -8,8 +8,11 @@ summarize:
   part_of_speech: true
   score: unit
   lead: 0
+  cues: false
   diversity: 1
 digest:
+  coherence: 0.2
+  brevity: 0.1
   dangling: 5
   repetition: 1
   well_formed: false

@@ -78,7 +78,8 @@ def clean(pipeline: Pipeline) -> str | None:
 
 def analyse(pipeline: Pipeline) -> None:
     pipeline.compute("summarize", "names")
-    pipeline.compute("topics", "boilerplate", "entities")
+    pipeline.compute("boilerplate")
+    pipeline.compute("topics", "entities")
     pipeline.compute("stories")
     pipeline.compute("digest", "changes")
     pipeline.compute("titles")
