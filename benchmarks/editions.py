@@ -10,6 +10,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import polars as pl
+from scipy.optimize import linear_sum_assignment
+from sklearn.metrics.cluster import contingency_matrix
 
 from conspectus.pipeline import advance
 from conspectus.settings import Settings
@@ -51,9 +53,6 @@ def kept(pairs: pl.DataFrame, column: str = "section") -> float:
 
 def kept_at_best(pairs: pl.DataFrame) -> int:
     """How many keep their topic when two unlinked clusterings are matched one to one."""
-    from scipy.optimize import linear_sum_assignment
-    from sklearn.metrics.cluster import contingency_matrix
-
     shared = contingency_matrix(pairs["topic"], pairs["topic_now"])
     return shared[linear_sum_assignment(shared, maximize=True)].sum()
 

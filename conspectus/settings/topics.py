@@ -54,5 +54,5 @@ class Stories(Section):
         0.16, gt=0, le=1, description="Mean TF-IDF cosine at which two groups of articles are one story."
     )
     days: float = Field(
-        14, gt=0, le=36600, description="Articles many more days apart than this count as half as similar."
+        14, gt=0, le=36600, description="Articles this many days apart count as 0.7 times as similar."
     )

@@ -8,7 +8,6 @@ from conspectus.settings import Settings
 from conspectus.stages.stage import Inputs, Stage
 from conspectus.store.artifact import Output
 
-
 TERMS = ("summarize", "filter", "boilerplate")
 """The stages that `term_shards` reads."""
 

@@ -63,20 +63,20 @@ def _group_changes(kind: str, before: pl.DataFrame, now: pl.DataFrame, bar: _Bar
     left = Counter(before.join(now, on="record", how="anti")["key"])
     came = Counter(now.join(before, on="record", how="anti")["key"])
     growth = now.height / before.height
-    least = max(bar.articles, math.ceil(math.sqrt(now.height) / 10))
+    least = max(3, math.ceil(math.sqrt(now.height) / 10))
+    # A group that only rearranges old articles is not new, whatever its id.
+    newness = min(0.5, 2 * came.total() / now.height) if kind == "topic" else 0.5
     changes = []
     for key in sorted(was | holds):
         if key not in was:
-            change = (
-                "new" if kind == "topic" or (holds[key] >= least and 2 * came[key] > holds[key]) else None
-            )
+            change = "new" if came[key] >= max(least, newness * holds[key]) else None
         elif key not in holds:
             change = "fading" if was[key] >= least and 2 * left[key] > was[key] else None
         else:
             change = _trend(
                 min(was[key] - left[key], holds[key] - came[key]), left[key], came[key], growth, bar
             )
-            if (holds[key] - was[key]) * (1 if change == "growing" else -1) < min(least, bar.articles):
+            if (holds[key] - was[key]) * (1 if change == "growing" else -1) < bar.articles:
                 change = None
         if change:
             changes.append(Change(kind, change, key, was[key], holds[key]))
@@ -100,7 +100,7 @@ def rising_names(before: pl.DataFrame, now: pl.DataFrame, growth: float) -> list
     earlier = dict(before.sort("articles").select("aliases", "articles").explode("aliases").iter_rows())
     earlier |= dict(before.select("name", "articles").iter_rows())
     # Only the leading names are counted, so one that is missing may have had as many articles as the last.
-    unlisted = min(earlier.values(), default=0)
+    unlisted = min(filter(None, earlier.values()), default=0)
     changes = []
     for name, aliases, articles in now.select("name", "aliases", "articles").iter_rows():
         was = max((earlier[spelling] for spelling in (name, *aliases) if spelling in earlier), default=0)

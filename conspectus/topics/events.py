@@ -15,6 +15,8 @@ BLOCK = 4000
 
 _STEMS = 60
 _SAME_CENTRE = 0.5
+_RUNNING = 4
+"""A running story lasts this many times longer than an event."""
 
 
 def event_vectors(counts: csr_array) -> csr_array:
@@ -58,7 +60,7 @@ def _average_link(vectors: csr_array, days: np.ndarray, least: float, span: floa
     similarity = squareform((vectors @ vectors.T).toarray(), checks=False)
     if not np.isnan(days).all():
         apart = np.nan_to_num(squareform(np.abs(days[:, None] - days), checks=False))
-        similarity *= 0.5 + 0.5 * np.exp(-apart / span)
+        similarity *= np.maximum((1 + apart / span) ** -0.5, 1 / 3)
     return fcluster(linkage((1 - similarity).clip(0), "average"), 1 - least, "distance")
 
 
@@ -71,9 +73,8 @@ def _join_retellings(
     largest = np.argsort(-sizes, kind="stable")[:BLOCK]
     dated = members @ ~np.isnan(days)
     middles = (members @ np.nan_to_num(days)) / np.where(dated, dated, np.nan)
-    found = _average_link(
-        unit_rows(members[largest] @ vectors), middles[largest], _SAME_CENTRE, settings.days
-    )
+    centres = unit_rows(members[largest] @ vectors)
+    found = _average_link(centres, middles[largest], _SAME_CENTRE, _RUNNING * settings.days)
     joined = np.arange(len(sizes))
     joined[largest] = len(sizes) + found
     return compact(joined[labels])

@@ -20,6 +20,14 @@ def fit(weights: csr_array, labels: np.ndarray) -> float:
     return float(np.linalg.norm(sums(weights, labels), axis=1).sum())
 
 
+def gain(weights: csr_array, totals: np.ndarray, labels: np.ndarray, moved: np.ndarray) -> float:
+    """How much better `moved` fits than `labels`, whose sums are `totals`. Only the rows that differ are read."""
+    rows, k = np.flatnonzero(labels != moved), max(len(totals), moved.max() + 1)
+    after = ((membership(moved[rows], k) - membership(labels[rows], k)) @ weights[rows]).toarray()
+    after[: len(totals)] += totals
+    return float(np.linalg.norm(after, axis=1).sum() - np.linalg.norm(totals, axis=1).sum())
+
+
 def pulls(weights: csr_array, labels: np.ndarray) -> np.ndarray:
     """What each article adds to the fit in each cluster. Unlike a cosine, it does not favour the present one."""
     totals = sums(weights, labels)

@@ -10,6 +10,8 @@ Profile = dict[str, float]
 
 _PROFILE_STEMS = 100
 _KEYWORDS = 10
+# Other words of two letters are mostly fragments and units: al, bn, co, pm.
+_SHORT_WORDS = {"ai", "eu", "pc", "tv", "uk", "un"}
 
 
 def profile(inside: np.ndarray, around: np.ndarray, stems: np.ndarray) -> Profile:
@@ -36,6 +38,8 @@ def keywords(stems: Iterable[str], spelling: dict[str, str]) -> list[str]:
     """The first stems as words, without near repeats such as "russia" and "russian"."""
     chosen: list[str] = []
     for stem in stems:
+        if len(spelling.get(stem, stem)) < 3 and stem not in _SHORT_WORDS:
+            continue
         if not any(min(len(stem), len(s)) > 3 and (stem.startswith(s) or s.startswith(stem)) for s in chosen):
             chosen.append(stem)
         if len(chosen) == _KEYWORDS:

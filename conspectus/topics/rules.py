@@ -20,7 +20,7 @@ def subtopic_count(size: int, limit: int) -> int:
 
 def split_limit(sizes: Sequence[int], settings: Topics) -> int:
     """N for top-level clusters of these sizes."""
-    limit = settings.split_above or min(200, max(20, math.ceil(0.09 * sum(sizes))))
+    limit = settings.split_above or min(150, max(40, math.ceil(0.06 * sum(sizes))))
     if settings.max_leaves is None:
         return limit
     most = max(settings.max_leaves, len(sizes))

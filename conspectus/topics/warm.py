@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from conspectus.topics.bags import compact, sample_of, unit
-from conspectus.topics.fit import cosines, fit, pulls, sums
+from conspectus.topics.fit import cosines, gain, pulls, sums
 from conspectus.topics.lsa import kmeans, lsa
 from conspectus.topics.rules import founding_size
 
@@ -119,8 +119,13 @@ def _weakest(weights: csr_array, labels: np.ndarray, kept: set[int]) -> tuple[fl
     """The cluster outside `kept` that the fit would miss least, after what it would lose."""
     if len(set(labels)) < 2:
         return math.inf, None
-    whole = fit(weights, labels)
-    costs = [(whole - fit(weights, _dissolve(weights, labels, label)), label) for label in set(labels) - kept]
+    totals, others = sums(weights, labels), pulls(weights, labels)
+    others[np.arange(len(labels)), labels] = -np.inf
+    second = others.argmax(axis=1)
+    costs = [
+        (-gain(weights, totals, labels, np.where(labels == label, second, labels)), label)
+        for label in set(labels) - kept
+    ]
     return min(costs, default=(math.inf, None))
 
 
@@ -132,10 +137,12 @@ def _promote(
     weights: csr_array, labels: np.ndarray, carried: Carried, themes: np.ndarray, price: float
 ) -> np.ndarray | None:
     """Make a cluster of the theme that adds most to the fit, if that is above `price` and few articles move."""
-    own = cosines(weights, labels)[np.arange(len(labels)), labels]
-    label = max(labels.max(), carried.labels.max()) + 1
-    trials = (np.where(near > own, label, labels) for near in (weights @ themes.T).T)
-    least = founding_size(len(labels))
-    allowed = [moved for moved in trials if carried.room(moved) >= 0 and np.sum(moved == label) >= least]
-    best = max(allowed, key=lambda moved: fit(weights, moved), default=None)
-    return best if best is not None and fit(weights, best) - fit(weights, labels) > price else None
+    totals, own = sums(weights, labels), cosines(weights, labels)[np.arange(len(labels)), labels]
+    label, least = max(labels.max(), carried.labels.max()) + 1, founding_size(len(labels))
+    best = None
+    for near in (weights @ themes.T).T:
+        moved = np.where(near > own, label, labels)
+        allowed = carried.room(moved) >= 0 and np.sum(moved == label) >= least
+        if allowed and (added := gain(weights, totals, labels, moved)) > price:
+            best, price = moved, added
+    return best

@@ -1,0 +1,99 @@
+"""A newsroom of invented articles, given to the real stages as the terms that summarize would store."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import numpy as np
+import polars as pl
+import pytest
+
+from conspectus.pipeline import stage_named
+from conspectus.settings import Settings
+from conspectus.stages.stage import Inputs
+from conspectus.store.artifact import Job, Output
+from conspectus.store.store import Store
+
+WORDS = pl.List(pl.String)
+
+
+@dataclass
+class Newsroom:
+    store: Store
+    rng: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
+    serial: count = field(default_factory=count)
+
+    def write(self, theme, n, event=None, day=0, **fields):
+        """Articles of everyday words, words of each part of the theme ("sport tennis"), and the event's."""
+        articles = []
+        for _ in range(n):
+            words = [f"everyday{i}x" for i in self.rng.integers(300, size=25)]
+            words += [f"{part}{i}x" for part in theme.split() for i in self.rng.integers(150, size=20)]
+            words += [f"{event}{i}x" for i in self.rng.integers(12, size=25 if event else 0)]
+            name = f"{event or theme}/{next(self.serial):05}"
+            published = None if day is None else datetime(2030, 1, 1, tzinfo=UTC) + timedelta(day)
+            article = {"record": name, "id": name, "status": "reported", "published": published}
+            articles.append(article | {"copies": 1, "outlets": [], "words": words, "text": ""} | fields)
+        return articles
+
+    def report(self, articles, previous=None, *, shards=1, site_text=(), names=(), **settings):
+        rows = pl.DataFrame(
+            articles, schema_overrides={"published": pl.Datetime("us", "UTC"), "outlets": WORDS}
+        )
+        parts = [articles[start::shards] for start in range(shards)]
+        totals = pl.DataFrame(
+            names, {"name": pl.String, "aliases": WORDS, "articles": pl.Int64}, orient="row"
+        )
+        refs = {
+            "dedupe": [self.keep(articles=rows.drop("words", "text").sort("id"))],
+            "summarize": [self.keep(**_terms(part)) for part in parts],
+            "filter": [self.keep(articles=rows.select("record", "text"))] * shards,
+            "boilerplate": [self.keep(phrases=pl.DataFrame({"text": site_text}, {"text": pl.String}))],
+            "entities": [self.keep(totals=totals)],
+            "previous": previous.refs["memory"] if previous else [],
+        }
+        memory = {}
+        for name in ("topics", "stories", "changes"):
+            output = stage_named(name).run(self.store, refs, Settings.model_validate(settings))
+            refs[name] = [self.store.commit(Job(name, next(self.serial)), output)]
+            memory |= {key: table for key, table in output.tables.items() if key.startswith("memory_")}
+        return Inputs(self.store, refs | {"memory": [self.keep(**memory)]})
+
+    def keep(self, **tables):
+        return self.store.commit(Job("given", next(self.serial)), Output(tables=tables))
+
+
+def _terms(articles):
+    bags = [
+        (article["record"], Counter(article["words"]), Counter(article["words"][20:])) for article in articles
+    ]
+    numbers = pl.List(pl.Int32)
+    terms = pl.DataFrame(
+        [(record, list(bag), list(bag.values()), [lead[stem] for stem in bag]) for record, bag, lead in bags],
+        {"record": pl.String, "stems": WORDS, "counts": numbers, "summary_counts": numbers},
+        orient="row",
+    )
+    stems = terms["stems"].explode().drop_nulls().unique()
+    return {
+        "terms": terms,
+        "surfaces": pl.DataFrame({"stem": stems, "word": stems + "s"}).with_columns(count=1),
+    }
+
+
+@pytest.fixture
+def room(tmp_path):
+    return Newsroom(Store(tmp_path))
+
+
+@pytest.fixture
+def places():
+    """For each theme or event, how many of its articles have each value of a members column."""
+
+    def find(report, column="topic", stage="topics"):
+        found = {}
+        for name, place in report.table(stage, "members").select("id", column).iter_rows():
+            found.setdefault(name.split("/")[0], Counter())[place] += 1
+        return found
+
+    return find

@@ -1,0 +1,121 @@
+import polars as pl
+import pytest
+
+from conspectus.topics.changes import rising_names, story_changes, topic_changes
+
+THREE = {"k": 3, "split_above": 1000}
+
+
+def news(room, n=30, themes=("farming", "music", "chess")):
+    return [article for theme in themes for article in room.write(theme, n)]
+
+
+def changes(report, kind):
+    return (
+        report.table("changes", "changes").filter(kind=kind).select("change", "key", "before", "now").rows()
+    )
+
+
+def test_first_edition_has_no_changes(room):
+    report = room.report(news(room), topics=THREE)
+    assert report.table("changes", "changes").is_empty()
+    assert report.meta("changes") == {"linked": False, "added": 0, "withdrawn": 0}
+
+
+def test_quiet_night_changes_nothing(room):
+    articles = news(room, 50) + room.write("music", 6, "festival")
+    first = room.report(articles, topics={"k": 3})
+    second = room.report(articles, first, topics={"k": 3})
+    for stage, column in (("topics", "leaf"), ("stories", "story")):
+        assert second.table(stage, "members")[column].equals(first.table(stage, "members")[column])
+    assert second.table("changes", "changes").is_empty()
+
+
+@pytest.mark.parametrize("method", ["lda", "spectral"])
+def test_large_new_story_founds_a_section(room, places, method):
+    articles, topics = news(room), THREE | {"method": method}
+    first = room.report(articles, topics=topics)
+    second = room.report(
+        articles + news(room, 2) + room.write("volcano", 12, "eruption"), first, topics=topics
+    )
+    assert places(second) == {t: {next(iter(held)): 32} for t, held in places(first).items()} | {
+        "eruption": {"t4": 12}
+    }
+    assert changes(second, "topic") == [("new", "t4", 0, 12)]
+    assert [(change, now) for change, _, _, now in changes(second, "story")] == [("new", 12)]
+
+
+def test_backfill_with_no_article_in_common_matches_by_words(room, places):
+    first = room.report(news(room), topics=THREE)
+    second = room.report(news(room, themes=("volcano", "music", "farming")), first, topics=THREE)
+    assert places(second) == {"volcano": {"t4": 30}} | {t: places(first)[t] for t in ("music", "farming")}
+    assert changes(second, "topic") == [("new", "t4", 0, 30), ("fading", *places(first)["chess"], 30, 0)]
+    assert second.table("changes", "changes").filter(change="fading")["label"][0].startswith("chess")
+
+
+def test_another_k_is_obeyed_and_is_no_news(room, places):
+    articles = news(room, themes=("farming", "music", "sport tennis", "sport rowing"))
+    first = room.report(articles, topics=THREE)
+    second = room.report(articles, first, topics=THREE | {"k": 4})
+    assert second.table("topics", "clusters").height == 4
+    assert places(second)["music"] == places(first)["music"]
+    assert changes(second, "topic") == []
+
+
+@pytest.mark.parametrize("nights", [12, pytest.param(200, marks=pytest.mark.slow)])
+def test_sections_stay_few_and_retired_ids_stay_retired(room, nights):
+    days, report, present, retired = [], None, set(), set()
+    for night in range(nights):
+        days.append(news(room, 5, ("farming", "music")) + room.write(f"craze{night}of", 8, f"event{night}of"))
+        report = room.report([a for day in days[-5:] for a in day], report, topics=THREE)
+        topics = set(report.table("topics", "members")["topic"])
+        ids = topics | set(report.table("stories", "stories")["story"])
+        assert len(topics) <= 4
+        assert not ids & retired
+        retired |= present - ids
+        present = ids
+    assert any(name.startswith("t") for name in retired)
+
+
+def test_added_and_withdrawn_leave_out_corrections_and_the_window(room):
+    articles = news(room)
+    first = room.report(articles, topics=THREE)
+    _, gone, wrong, *rest = articles
+    revised = [
+        gone | {"status": "withdrawn"},
+        wrong | {"status": "superseded"},
+        wrong | {"record": "corrected"},
+    ]
+    second = room.report(rest + revised + room.write("music", 3), first, topics=THREE)
+    assert second.meta("changes") == {"linked": True, "added": 3, "withdrawn": 1}
+
+
+def members(**spans):
+    rows = [(f"{key}{number}", key, key) for key, numbers in spans.items() for number in numbers]
+    return pl.DataFrame(rows, ["record", "topic", "story"], orient="row")
+
+
+def test_only_large_changes_count():
+    before = members(up=range(50), down=range(60), level=range(100), gone=range(2))
+    now = members(up=range(80), down=range(30, 60), level=range(10, 114))
+    found = topic_changes(before, now, {"up": ["a", "b"], "down": ["c"]})
+    assert [change[1:] for change in found] == [
+        ("fading", "down", 60, 30, "c"),
+        ("growing", "up", 50, 80, "a, b"),
+    ]
+
+
+def test_growth_of_the_whole_corpus_is_not_a_trend():
+    assert story_changes(members(a=range(50), b=range(50)), members(a=range(100), b=range(100))) == []
+
+
+def test_name_rises_across_spellings():
+    def totals(*rows):
+        return pl.DataFrame(rows, ["name", "aliases", "articles"], orient="row")
+
+    before = totals(("Quill", ["Quill"], 40), ("Norland", ["Norland"], 10), ("Tor", ["Tor"], 4))
+    now = totals(("Ada Quill", ["Quill"], 44), ("Norland", [], 40), ("Vesk", [], 30), ("Umber", [], 7))
+    assert [change[2:5] for change in rising_names(before, now, 1.0)] == [
+        ("Norland", 10, 40),
+        ("Vesk", 0, 30),
+    ]
