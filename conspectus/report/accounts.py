@@ -16,6 +16,7 @@ _COLUMNS = (
 )
 # A URL often spells out the headline.
 _ERASED_WHEN_WITHDRAWN = ("title", "subtitle", "text", "summary", "url")
+_MOST_DETAILS = 8
 _UNSELECTED = {
     "not_selected": "not from the chosen sources, or without the chosen words",
     "outside_window": "not dated within the period asked for",
@@ -57,9 +58,14 @@ def date_range(published: pl.Series) -> dict[str, Any]:
 
 def reasons(articles: pl.DataFrame, counts: Counts) -> list[Reason]:
     """Why articles were left out: by status, then the commonest reason first."""
+    # A reason's detail, after its colon, may differ for each article: a length, or a file and line.
+    full = pl.col("reason").fill_null(pl.col("status"))
+    kind = full.str.split(": ").list.first()
+    reason = pl.when(full.n_unique().over(kind) > _MOST_DETAILS).then(kind).otherwise(full)
     tally = (
         articles.filter(pl.col("status") != "reported")
-        .group_by("status", pl.col("reason").fill_null(pl.col("status")))
+        .select("status", reason=reason)
+        .group_by("status", "reason")
         .len("articles")
         .sort(pl.col("status").cast(pl.Enum(STATUSES)), "articles", "reason", descending=[False, True, False])
     )
@@ -76,8 +82,8 @@ def references(articles: pl.DataFrame, ids: Sequence[str]) -> list[Reference]:
         "id", named=True, unique=True, include_key=True
     )
     return [
-        Reference(
-            **rows[key]
+        Reference.model_validate(
+            rows[key]
             | {
                 "title": shortened(rows[key]["title"] or "", 200) or shortened(rows[key]["text"], 80),
                 "outlets": rows[key]["outlets"] or [],

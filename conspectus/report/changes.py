@@ -42,5 +42,5 @@ def titled_changes(
     for row in changes.iter_rows(named=True):
         title = titles[row["kind"]].get(row["key"]) if row["kind"] in titles else row["key"]
         if title := title or row["label"]:
-            items.append(Change(**row | {"title": shortened(title, 200)}))
+            items.append(Change.model_validate(row | {"title": shortened(title, 500)}))
     return Changes(added=meta["added"], withdrawn=meta["withdrawn"], items=items)

@@ -72,7 +72,7 @@ def bars(title: str, values: Mapping[str, float], show: Callable[[float], str] =
 
 def lines(
     title: str,
-    x: Sequence[str] | Sequence[float],
+    x: Sequence[str | float],
     series: Mapping[str, Sequence[float | None]],
     show: Callable[[float], str] = number,
     *,
@@ -108,11 +108,12 @@ def lines(
 def grid(
     title: str, rows: Sequence[str], columns: Mapping[str, Sequence[float]], show: Callable[[float], str]
 ) -> Grid:
-    """Each column has a value for each row."""
+    """Each column has a value for each row. A row of zeros is left out."""
     top = max((value for values in columns.values() for value in values), default=0) or 1
     cells = [
         (shortened(row, 40), [(show(value) if value else "–", round(value / top, 3)) for value in values])
         for row, *values in zip(rows, *columns.values(), strict=True)
+        if any(values)
     ]
     return Grid(title, [shortened(name, 30) for name in columns], cells)
 

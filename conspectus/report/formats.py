@@ -1,6 +1,7 @@
 """The report as HTML, Markdown and PDF. The same view gives the same bytes."""
 
 import json
+import math
 import re
 from typing import cast
 
@@ -18,6 +19,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _FOUND_LATER = re.compile(r"@|\\#(?=\d)|:(?=[\w+\\-]{1,40}:)|\\\$(?!\d)")
 _TYPE_SIZES = (11, 10, 9)
 _SPARKS = "▁▂▃▄▅▆▇█"
+_LONGEST_SPARK = 46
 
 
 def html(view: View) -> str:
@@ -34,7 +36,7 @@ def markdown(view: View) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters["spark"] = lambda points: "".join(_SPARKS[round(y * (len(_SPARKS) - 1))] for _, y in points)
+    jinja.filters["spark"] = _spark
     return re.sub(r"\n{3,}", "\n\n", jinja.get_template("report.md").render(view)).strip() + "\n"
 
 
@@ -43,6 +45,13 @@ def as_markdown_text(text: str) -> str:
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     escaped = _NUMBERED.sub(r"\1\\\2", escaped)
     return _FOUND_LATER.sub(r"<span>\g<0></span>", escaped)
+
+
+def _spark(points: list[tuple[float, float]]) -> str:
+    """A line as block characters; of periods that must share one, the highest is shown."""
+    step = math.ceil(len(points) / _LONGEST_SPARK)
+    heights = (max(y for _, y in points[at : at + step]) for at in range(0, len(points), step))
+    return "".join(_SPARKS[round(height * (len(_SPARKS) - 1))] for height in heights)
 
 
 def pdf(view: View, pages: int) -> tuple[bytes, int]:

@@ -75,7 +75,7 @@ def name_figures(names: Names) -> list[Figures]:
     if len(names.labels) > 1:
         note = _explained("each label")
         if len(names.labels) == MOST_LABELS:
-            note += f" These are the {MOST_LABELS} largest labels."
+            note += f" No more than the {MOST_LABELS} largest labels are shown."
         figures.append(Figures("By label", note, [c for named in sets for c in _grids(names, *named)]))
     return [figure for figure in figures if figure.charts]
 
@@ -105,7 +105,7 @@ def _trends(names: Names, sets: list[tuple[str, list[Name]]]) -> list[charts.Lin
     for title, group in sets:
         trends += [
             charts.lines(
-                f"{title}: share of articles", x, {n.name: n.by_period.share for n in group}, percent
+                f"{title}: share of articles", x, {n.name: n.by_period.share for n in group}, _exact_percent
             ),
             charts.lines(f"{title}: TF-IDF", x, {n.name: n.by_period.tfidf for n in group}, number),
         ]
@@ -119,8 +119,17 @@ def _grids(names: Names, title: str, group: list[Name]) -> list[charts.Grid]:
         charts.grid(
             f"{title}: share of articles", labels, {n.name: n.by_label.share for n in group}, percent
         ),
-        charts.grid(f"{title}: TF-IDF", labels, {n.name: n.by_label.tfidf for n in group}, "{:.2f}".format),
+        charts.grid(f"{title}: TF-IDF", labels, {n.name: n.by_label.tfidf for n in group}, _score),
     ]
+
+
+def _exact_percent(share: float) -> str:
+    """An axis may step by less than one per cent."""
+    return f"{number(round(100 * share, 3))}%"
+
+
+def _score(tfidf: float) -> str:
+    return "<0.01" if tfidf < 0.01 else f"{tfidf:,.{2 if tfidf < 10 else 0}f}"
 
 
 def _period_label(start: str, period: str | None, starts: list[str]) -> str:

@@ -16,6 +16,7 @@ def opening(report: Report) -> dict[str, Any]:
     counts, stories = report.counts, {story.id: story for story in paragraphs_of(report.sections)}
     largest = max((section.articles for section in report.sections), default=1)
     unranked = len(report.sections) - _RANKED_SECTIONS
+    left_out = counts.read - counts.outside_window - counts.not_selected - counts.reported
     return {
         "period": joined(
             days(report.oldest, report.newest), report.mostly and f"mostly {days(*report.mostly)}"
@@ -23,7 +24,7 @@ def opening(report: Report) -> dict[str, Any]:
         "facts": joined(
             counted(counts.reported, "article")
             + (f" from {counted(report.outlets, 'outlet')}" if report.outlets else ""),
-            f"{counts.read - counts.reported:,} more left out" if counts.read > counts.reported else None,
+            f"{left_out:,} more left out" if left_out else None,
             report.newest and f"newest article {day(report.newest)}",
         ),
         "scope": _scope(report.settings["selection"]),
@@ -40,6 +41,7 @@ def opening(report: Report) -> dict[str, Any]:
             for section in report.sections[:_RANKED_SECTIONS]
         ],
         "unranked": f"and {counted(unranked, 'more section')}" if unranked > 0 else None,
+        "biggest_title": "Biggest stories" if len(report.biggest) > 1 else "The story",
         "biggest": [
             {
                 "anchor": anchor("story", key),
@@ -86,7 +88,7 @@ def _changes(changes: Changes, report: Report) -> dict[str, Any]:
         summary += f"; {counted(changes.withdrawn, 'article was', 'articles were')} withdrawn"
     shown = {("topic", section.id): anchor("section", section.id) for _, section in walk(report.sections)}
     shown |= {("story", story.id): anchor("story", story.id) for story in paragraphs_of(report.sections)}
-    groups = defaultdict(list)
+    groups: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for (kind, label), alike in groupby(changes.items, lambda item: (item.kind, item.change.capitalize())):
         groups[_KINDS[kind]] += [
             {

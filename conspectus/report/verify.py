@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from conspectus.errors import RunError
-from conspectus.report.model import Report, cited, paragraphs_of, walk
+from conspectus.report.model import Paragraph, Report, Section, cited, paragraphs_of, walk
 from conspectus.titles.evidence import is_cut_from
 
 
@@ -42,7 +42,9 @@ def _misquoted(report: Report, texts: Mapping[str, str]) -> Iterator[str]:
 
 
 def _unfounded(report: Report) -> Iterator[str]:
-    for part in [*(section for _, section in walk(report.sections)), *paragraphs_of(report.sections)]:
+    parts: list[Section | Paragraph] = [section for _, section in walk(report.sections)]
+    parts += paragraphs_of(report.sections)
+    for part in parts:
         if part.headline and not (
             part.headline_source and is_cut_from(part.headline, part.headline_source.text)
         ):

@@ -20,7 +20,7 @@ def counted(count: int, one: str, many: str | None = None) -> str:
 
 def percent(share: float) -> str:
     """A share that is neither nothing nor everything never reads as 0% or 100%."""
-    if 0 < share < 0.005:
+    if 0 < share <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 

@@ -44,7 +44,7 @@
 }
 
 #let shaded(chart) = table(
-  columns: (auto,) + (1fr,) * chart.columns.len(),
+  columns: (1.9fr,) + (1fr,) * chart.columns.len(),
   stroke: 1pt + white,
   inset: (x: 2pt, y: 3.5pt),
   align: (x, y) => if x == 0 { left + horizon } else { center + bottom },

@@ -3,7 +3,7 @@
 #let view = json(bytes(sys.inputs.view))
 
 #set document(title: view.title, date: none)
-#set text(font: "Libertinus Serif", size: int(sys.inputs.points) * 1pt, lang: "en")
+#set text(font: "Libertinus Serif", size: int(sys.inputs.points) * 1pt, lang: "en", ligatures: false)
 #set par(leading: 0.6em, spacing: 0.7em)
 #let meta(body) = text(size: 0.82em, weight: "regular", fill: muted, body)
 #set page(
@@ -11,7 +11,7 @@
   margin: (x: 2.4cm, top: 2cm, bottom: 2.2cm),
   footer: context meta[#view.title #h(1fr) #counter(page).display("1 / 1", both: true)],
 )
-#set table(stroke: (x, y) => (bottom: rule), inset: (x: 3pt, y: 4pt))
+#set table(stroke: (x, y) => (bottom: rule), inset: (left: 0pt, right: 12pt, y: 4pt))
 #show heading: set text(size: 11.5pt, fill: accent)
 #show heading: set block(above: 1.4em, below: 0.6em)
 #show heading.where(level: 2): set text(size: 13.5pt)
@@ -40,11 +40,13 @@
   kicker[What changed]
   view.changes.summary
   for group in view.changes.groups {
+    line(length: 100%, stroke: rule)
     grid(
-      columns: (1.5cm, 1.6cm, 1fr),
-      row-gutter: 5pt,
+      columns: (1.4cm, 1.6cm, 1fr, 2.6cm),
+      align: (left, left, left, right),
+      row-gutter: 7pt,
       grid.cell(rowspan: group.entries.len(), meta(group.title)),
-      ..group.entries.map(it => (text(fill: accent, it.change), [#to(it.anchor, it.title) #meta(it.facts)])).flatten(),
+      ..group.entries.map(it => (text(fill: accent, it.change), to(it.anchor, it.title), meta(it.facts))).flatten(),
     )
   }
 }
@@ -55,7 +57,7 @@
   inset: (top: 1.6em),
   {
     set text(size: 10pt)
-    kicker[Biggest stories]
+    kicker(view.biggest_title)
     for story in view.biggest {
       block(below: 1em)[#to(story.anchor, strong(story.headline)) \ #meta(story.facts)]
     }
@@ -73,7 +75,10 @@
   let contents(target) = outline(title: none, indent: 1em, depth: 2, target: target)
   let listed = view.sections.filter(section => section.depth < 2 and not section.minor)
   let half = listed.slice(calc.div-euclid(listed.len() + 1, 2)).find(section => section.depth == 0)
-  block(breakable: listed.len() > 80, above: 2em, {
+  // Contents that may not fit the first page open the second.
+  let crowded = listed.len() > 40 or (view.changes != none and view.changes.groups.len() > 0)
+  if crowded { pagebreak() }
+  block(breakable: listed.len() > 80, above: 2em, below: 3em, {
     kicker[Contents]
     if half == none or listed.len() < 12 { contents(heading) } else {
       grid(
@@ -84,11 +89,11 @@
       )
     }
   })
+  if not crowded { pagebreak() }
 }
 
-#pagebreak(weak: true)
 #for section in view.sections {
-  [#heading(level: section.depth + 1, outlined: not section.minor, section.title)#label(section.anchor)]
+  [#heading(level: section.depth + 1, outlined: not section.minor, if section.minor [• ] + section.title)#label(section.anchor)]
   block(sticky: true, {
     if section.headline != none [#emph(section.headline)#cite(section.cite) \ ]
     meta[#section.facts#if section.title_cite != none [ · title from#cite(section.title_cite)]]
@@ -102,12 +107,13 @@
 }
 #context [#metadata(here().page() - locate(label(view.sections.first().anchor)).page() + 1) <body-pages>]
 
-#pagebreak(weak: true)
+#v(1.5em)
 #if view.figures.len() > 0 [= People, organizations, places]
 #for figure in view.figures {
   heading(level: 2, outlined: false, figure.title)
   block(sticky: true, below: 1em, meta(figure.note))
-  let across = if figure.charts.first().kind == "bars" { 3 } else { 2 }
+  let wide = figure.charts.any(chart => chart.kind == "grid" and chart.rows.any(row => row.first().len() > 14))
+  let across = if figure.charts.first().kind == "bars" { 3 } else if wide { 1 } else { 2 }
   grid(columns: (1fr,) * across, gutter: 14pt, ..figure.charts.map(draw))
 }
 
@@ -141,4 +147,10 @@
 = Settings
 #view.changed
 
-#text(size: 8.5pt, fill: muted, view.settings.map(setting => setting.name + "\u{a0}=\u{a0}" + setting.value).join(" · "))
+#set text(size: 8pt, fill: muted)
+#let third = calc.ceil(view.settings.len() / 3)
+#grid(
+  columns: (1fr,) * 3,
+  column-gutter: 8pt,
+  ..view.settings.chunks(third).map(part => part.map(it => it.name + " = " + it.value).join(linebreak())),
+)
