@@ -23,6 +23,9 @@ class Summarize(Section):
     lead: float = Field(
         0.5, ge=0, le=5, description="The score of sentence k is divided by k to this power; 0 turns it off."
     )
+    cues: bool = Field(
+        True, description="Favour sentences with figures over quotations, questions and follow-on remarks."
+    )
     diversity: float = Field(
         0.1,
         ge=0,
@@ -34,13 +37,13 @@ class Summarize(Section):
 class Digest(Section):
     """G-FLOW, the text of each section."""
 
-    coherence: float = Field(0.2, ge=0, le=10, description="α: weight of coherence against salience.")
-    brevity: float = Field(0.1, ge=0, le=10, description="β: what each sentence costs.")
+    coherence: float = Field(0.04, ge=0, le=10, description="α: weight of coherence against salience.")
+    brevity: float = Field(0.02, ge=0, le=10, description="β: what each sentence costs.")
     dangling: float = Field(
-        25, ge=0, le=1000, description="μ: coherence lost for each reference or cue that is left unmet."
+        100, ge=0, le=1000, description="μ: coherence lost for each reference or cue that is left unmet."
     )
     repetition: float = Field(
-        0, ge=0, le=1, description="Share of its salience that a word keeps when it is used again."
+        0.3, ge=0, le=1, description="Share of its salience that a word keeps when it is used again."
     )
     redundancy: float = Field(
         0.5, gt=0, le=1, description="TF-IDF cosine above which two sentences may not both be chosen."

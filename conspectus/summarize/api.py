@@ -26,7 +26,8 @@ def summarize_document(text: str, ratio: float = 0.2) -> list[str]:
     if isinstance(ratio, bool) or not isinstance(ratio, Real) or not 0 < ratio <= 1:
         raise InputError(f"ratio={ratio!r}: give the summary's share of the text, above 0 and at most 1")
     (result,) = summarize_texts([text], Summarize(ratio=float(ratio)), Models())
-    return [text[slice(*without_dateline(text, result.spans[k]))] for k in result.chosen]
+    chosen = [result.spans[k] for k in result.chosen]
+    return [text[slice(*without_dateline(text, span))] or text[slice(*span)] for span in chosen]
 
 
 def summarize_documents(texts: Iterable[str], words: int = 100) -> list[str]:

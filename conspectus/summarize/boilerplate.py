@@ -41,13 +41,14 @@ def phrase_table(articles: pl.DataFrame) -> pl.DataFrame:
 
 def repeated(phrases: pl.DataFrame, least: int) -> pl.DataFrame:
     """The phrases of at least `least` articles, each with one place and a sample of its `records`."""
+    # A glued opening shows only before some sentences, so half as many sightings will do.
+    needed = pl.when(pl.col("glued").any().over("phrase")).then(max(least // 2, 2)).otherwise(least)
     return (
-        phrases.filter(pl.len().over("phrase") >= least)
+        phrases.filter(pl.len().over("phrase") >= needed)
         .sort("record", "start")
         .group_by("phrase")
         .agg(
             pl.col("record", "start", "end").first(),
-            pl.col("glued").any(),
             records=pl.col("record").head(SAMPLE),
             articles=pl.len(),
         )

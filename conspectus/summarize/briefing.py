@@ -17,6 +17,8 @@ from conspectus.text.words import content_words, stems
 
 _DAY = 86_400
 _OPENERS = 4
+_FLOW = 5
+"""In a short paragraph coherence counts this many times more than in a long digest."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def as_briefing(
     backwards = same_source & (position[:, None] > position)
     astray = ~same_source & ~_may_join(story, sentences, forward)
     # A paragraph moves from one source to the next in a single order, so it never returns to one.
-    standing = np.array([fit[own].max() for own in same_source]) - 1e-6 * source
+    standing = np.array([(fit - unmet_opening)[own].max() for own in same_source]) - 1e-6 * source
     returns = standing[:, None] < standing
 
     terms, names = [sentence.stems for sentence in sentences], [parse.names for parse in parses]
@@ -94,10 +96,10 @@ def as_briefing(
     linked = graph.adjacent | (common > np.where(near, 0, 1)) | (same_source & (shared(names, names) > 0))
     return replace(
         graph,
-        edges=np.minimum(graph.edges + graph.adjacent + 0.5 * near, 2),
-        unmet=graph.unmet + ~linked,
+        edges=_FLOW * np.minimum(graph.edges + graph.adjacent + 0.5 * near, 2),
+        unmet=graph.unmet + ~linked + min(sentence.flawed for sentence in sentences),
         barred=graph.barred | repeats | backwards | astray | returns,
-        opening=6 * fit,
+        opening=_FLOW * 6 * fit,
         unmet_opening=unmet_opening,
     )
 
@@ -107,15 +109,27 @@ def _openers(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each sentence's fitness to open, 1 for the best that stands alone, and the evidence against it."""
     key_terms = {term for term, _ in story.gist.most_common(6)}
-    pairs = list(zip(sentences, parses, strict=True))
-    # A result goes before its preview.
-    fit = np.array([story.as_opener(sentence) * (0.75 if parse.forward else 1) for sentence, parse in pairs])
+    fit = np.array([story.as_opener(sentence) for sentence in sentences])
     aside = np.array([len(key_terms.intersection(s.stems)) < 2 for s in sentences])
-    vague = np.array([bool(sentence.position and parse.definite) for sentence, parse in pairs])
+    vague = np.array(
+        [bool(s.position and parse.definite) for s, parse in zip(sentences, parses, strict=True)]
+    )
     unmet = graph.unmet_opening + aside + vague
     alone = unmet + graph.names[0].sum(axis=1) + graph.nouns[0].sum(axis=1) == 0
+    # A preview does not open a story whose outcome is known.
+    forward = np.array([parse.forward for parse in parses])
+    outcomes = alone & ~forward & (fit > 0.7 * fit[:, None]) & ~(_time_gaps(story, sentences) < 0)
+    overtaken = forward & outcomes.any(axis=1)
+    alone &= ~overtaken
     fit /= max(fit[alone].max() if alone.any() else fit.max(), 1e-9)
-    return fit, unmet + (fit < 0.75)
+    return fit, unmet + overtaken + (fit < 0.75)
+
+
+def _time_gaps(story: Story, sentences: Sequence[Candidate]) -> np.ndarray:
+    """The seconds by which b was published after a; NaN without both dates."""
+    dates = [story.sources[sentence.source].published for sentence in sentences]
+    time = np.array([date.timestamp() if date else np.nan for date in dates])
+    return time - time[:, None]
 
 
 def _overlap(sentences: Sequence[Candidate], model: str) -> np.ndarray:
@@ -131,9 +145,7 @@ def _may_join(story: Story, sentences: Sequence[Candidate], forward: np.ndarray)
     """Whether b, from another source, adds to a's event, and is no stale preview nor the outcome of one."""
     source = [sentence.source for sentence in sentences]
     related = story.related[np.ix_(source, source)]
-    dates = [story.sources[number].published for number in source]
-    time = np.array([date.timestamp() if date else np.nan for date in dates])
-    gap = time - time[:, None]
+    gap = _time_gaps(story, sentences)
     timely = (~forward | (gap > 0)) & (~forward[:, None] | (gap <= 0))
     same_event = np.where(np.isnan(gap), related > 0.35, (related > 0.27) & (gap >= 0) & (gap <= _DAY))
     # Another lead tells the main event again in other words, or else a different event.

@@ -13,12 +13,14 @@ HEADING = 50
 """The room, in words, of a section's heading, headline and key words."""
 HEADLINE = 30
 """The room of a paragraph's headline, dates and counts."""
-SENTENCE = 30
+SENTENCE = 27
 ONE_SENTENCE = 40
 """The least that a paragraph is given: enough for nearly any lead."""
 CHARACTERS_PER_WORD = 6
 BIGGEST = 10
 """This many of the corpus's stories get a paragraph whatever their leaf's budget."""
+BIG = 5
+"""So does a story of this many articles, while the pages have room."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def leaf_limits(stories: pl.DataFrame, clusters: pl.DataFrame, pages: int) -> di
 
 
 def story_limits(stories: pl.DataFrame, clusters: pl.DataFrame, pages: int) -> dict[str, Limit]:
-    """By story: each leaf's first, the biggest of all, then the rest while their leaf and the pages have room."""
+    """By story: each leaf's first, the biggest of all, then others while their leaf and the pages allow."""
     ranked = _stories(stories)
     room = pages * PAGE - HEADING * clusters.height
     minor = set(clusters.filter("minor")["id"])
@@ -68,8 +70,8 @@ def story_limits(stories: pl.DataFrame, clusters: pl.DataFrame, pages: int) -> d
         own = SENTENCE * count
         leading = story.articles > 1 or story.rank < 3
         # Sentences seldom use all their room, so a leaf may plan one beyond its allowance.
-        fits = spent[story.leaf] + own <= allowance[story.leaf] + SENTENCE and own + HEADLINE <= room
-        if leading and fits and story.story not in limits:
+        allowed = story.articles >= BIG or spent[story.leaf] + own <= allowance[story.leaf] + SENTENCE
+        if leading and allowed and own + HEADLINE <= room and story.story not in limits:
             limits[story.story] = Limit(own, sentences=count)
             spent[story.leaf] += own
             room -= own + HEADLINE

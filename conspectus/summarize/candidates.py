@@ -77,8 +77,8 @@ def concept_weights(sentences: Sequence[Candidate], sources: Sequence[Source]) -
             first.setdefault((sentence.source, concept), sentence.position)
     totals: dict[str, float] = {}
     for (_, concept), position in first.items():
-        totals[concept] = totals.get(concept, 0) + 0.4 + 0.6 / sqrt(1 + position)
-    return {concept: total**1.5 * (0.5 if " " in concept else 1) for concept, total in totals.items()}
+        totals[concept] = totals.get(concept, 0) + 0.6 + 0.4 / sqrt(1 + position)
+    return {concept: total**1.2 * (0.5 if " " in concept else 1) for concept, total in totals.items()}
 
 
 def shortlist(

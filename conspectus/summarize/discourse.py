@@ -67,10 +67,10 @@ def discourse_graph(sentences: Sequence[Candidate], parses: Sequence[Syntax], re
     flawed = np.array([sentence.flawed for sentence in sentences], float)
     return Graph(
         edges=np.minimum(direct + 0.5 * inferred, 2),
-        unmet=(previous & ~adjacent & ~stands_in) + flawed,
+        unmet=(previous & ~adjacent & ~stands_in) + flawed - flawed.min(),
         barred=same_fact | np.eye(len(sentences), dtype=bool),
         adjacent=adjacent,
-        opening=np.zeros(len(sentences)),
+        opening=1.0 * (position == 0),
         unmet_opening=previous + flawed,
         names=names,
         nouns=nouns,

@@ -1,5 +1,6 @@
 """From texts to their sentences, words and Semantic WordRank summaries."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -16,6 +17,8 @@ PASSAGE = 200
 """Sentences. A longer text is summarized a passage at a time, since a word graph grows quadratically."""
 
 _NODES = 3000
+_ASIDE = re.compile(r"""^(?:["“]|(?:He|She|It|They|But|And|That|This)\b)|\?|\b(?:I|[Ww]e|[Yy]ou|my|our)\b""")
+_FIGURE = re.compile(r"\d")
 
 
 @dataclass(frozen=True)
@@ -44,13 +47,20 @@ def summarize_texts(texts: Sequence[str], settings: Summarize, models: Models) -
             first, last = part * len(ranked) // passages, (part + 1) * len(ranked) // passages
             nodes, surfaces = _number_stems(ranked[first:last])
             lengths = [len(sentence.split()) for sentence in own_sentences[first:last]]
-            passage = Passage(nodes, lengths, vectors[[rows[word] for word in surfaces]])
+            factors = [
+                _cue_factor(sentence) if settings.cues else 1 for sentence in own_sentences[first:last]
+            ]
+            passage = Passage(nodes, lengths, vectors[[rows[word] for word in surfaces]], factors)
             chosen.extend(first + k for k in summary_sentences(passage, settings))
         yield Summarized(own_spans, own_words, chosen)
 
 
+def _cue_factor(sentence: str) -> float:
+    return (0.75 if _ASIDE.search(sentence) else 1) * (1.15 if _FIGURE.search(sentence) else 1)
+
+
 def _number_stems(sentences: Sequence[Sequence[str]]) -> tuple[list[list[int]], list[str]]:
-    """Each sentence as node numbers, and the first word seen for each node. Only word lists reach the cap."""
+    """Each sentence as node numbers, and the first word seen for each node. Prose stays under the cap."""
     first_seen: dict[str, int] = {}
     surfaces: list[str] = []
     node_of: dict[str, int] = {}
@@ -65,7 +75,7 @@ def _number_stems(sentences: Sequence[Sequence[str]]) -> tuple[list[list[int]], 
 def _open_class(sentences: Sequence[str], words: Sequence[list[str]], model: str) -> list[list[str]]:
     nlp = load_spacy(model, ("tok2vec", "tagger"))
     kept = []
-    for doc, own in zip(nlp.pipe((s[:5000] for s in sentences), batch_size=64), words, strict=True):
+    for doc, own in zip(nlp.pipe(sentences, batch_size=64), words, strict=True):
         wanted = {token.lower_ for token in doc if token.tag_.startswith(("NN", "JJ", "VB"))}
         kept.append([word for word in own if word in wanted])
     return kept

@@ -21,7 +21,7 @@ from conspectus.summarize.discourse import discourse_graph, incidence
 from conspectus.summarize.search import Limit, Problem, best_draft
 from conspectus.summarize.syntax import Syntax, parse
 
-_PARSED_PER_SENTENCE = 5
+_PARSED_PER_SENTENCE = 4
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Paragraph:
 def digest(
     sources: Sequence[Source], limit: Limit, settings: Digest, models: Models, *, one_story: bool
 ) -> Paragraph:
-    """With `one_story`, it opens with the main event and keeps to it. It is empty only if the sources are."""
+    """With `one_story`, it opens with the main event and keeps to it. Empty only if the sources are."""
     everything = source_sentences(sources)
     weights, judge = concept_weights(everything, sources), Judge(sources, strict=settings.well_formed)
     worth = [sum(map(weights.__getitem__, s.concepts)) * _position_factor(s) for s in everything]
@@ -44,10 +44,10 @@ def digest(
     order = sorted(range(len(worth)), key=lambda k: -worth[k])
     if story:
         order = parsing_order(story, everything, worth, judge)
-    size = int(min(settings.candidates, _PARSED_PER_SENTENCE * max(limit.sentences, 2)))
+    size = int(min(settings.candidates, _PARSED_PER_SENTENCE * max(limit.sentences, 2.5)))
     sentences = shortlist(everything, order, judge, size)
     if not sentences:
-        return Paragraph([], 0)
+        return Paragraph([], np.inf)
     parses = list(parse([sentence.text for sentence in sentences], models.spacy))
     sentences = _with_syntax(sentences, parses, everything, strict=settings.well_formed)
     graph = discourse_graph(sentences, parses, settings.redundancy)

@@ -14,7 +14,7 @@ def leaf_paragraphs(
 ) -> dict[str, Paragraph]:
     """By story, in the order given, and at least one.
 
-    A planned story that cannot be told without a flaw leaves its room to an unplanned one, unless it is required.
+    A planned story that cannot be told without a flaw, and is not required, yields to an unplanned one.
     """
     written = {story: write(story, limits[story]) for story in stories if story in limits}
     kept = {story for story, paragraph in written.items() if story in required or not paragraph.misses}

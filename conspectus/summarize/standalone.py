@@ -8,28 +8,29 @@ from conspectus.text.words import stem, stems, stop_words
 
 CONNECTIVE = re.compile(
     r"(?:But|And|Or|Nor|So|Yet|Still|Also|Then|Now|Thus|Hence|However|Moreover|Furthermore|Further|Therefore"
-    r"|Instead|Later|Earlier(?! this| in| on| today)|Meanwhile|Meantime|Nevertheless|Nonetheless|Besides|Indeed"
-    r"|Likewise|Similarly|Separately|Elsewhere|Otherwise|Consequently|Accordingly|Additionally|Finally|Lastly"
-    r"|Again|Afterwards?|Subsequently|Previously|Rather|Plus|Overall|Ultimately|Eventually|Even so|Even then"
+    r"|Instead|Later|Earlier(?! this| in| on| today)|Meanwhile|Meantime|Nevertheless|Nonetheless|Besides"
+    r"|Indeed|Likewise|Similarly|Separately|Elsewhere|Otherwise|Consequently|Accordingly|Additionally|Finally"
+    r"|Lastly|Again|Afterwards?|Subsequently|Previously|Rather|Plus|Overall|Ultimately|Eventually|Even so"
     r"|(?:First|Second|Third)(?:ly)?,|Next,|In (?:addition|fact|contrast|turn|response|return|particular|all"
     r"|total|short|reply|other|the (?:meantime|end|event|past))|By (?:contrast|comparison|then)|As a result"
-    r"|For (?:example|instance|now|(?:his|her|its|their) part)|At (?:the (?:same )?time|one point)"
-    r"|On the (?:other hand|contrary)|Of course|After all|Since then|Until then|Which|Because|Asked|Not only)"
-    r"(?![\w-])"
+    r"|For (?:example|instance|now|(?:his|her|its|their) part)|At (?:the (?:same )?time|one point)|Of course"
+    r"|On the (?:other hand|contrary)|After all|(?:Since|Until|Even) then|Which|Because|Asked|Not only"
+    r"|(?:\w+ ){1,3}(?:later|earlier)(?=,| in ))(?![\w-])"
 )
 _OPENING_REFERENCE = re.compile(
-    r"(?:He|She|It|They|His|Her|Its|Their|This(?! (?:year|week|month|season))|That|These|Those|Such|Both(?! [A-Z])"
-    r"|Neither|Either|Each|Others?|Another|Fellow|Similar|Among (?:them|those|the|other)|Also|One such"
-    r"|There (?:was|were|is|are) (?:also|no)|(?:Some|Many|Most|All|None|One|Several|Few)(?= (?:of th|are|were|have|had|was|is|say|said|will))"
-    r"|The (?:other|same|latter|former (?:is|was|has)|two|three|four|pair|rest))\b"
+    r"(?:He|She|It|They|His|Her|Its|Their|This(?! (?:year|week|month|season))|That|These|Those|Such|Neither"
+    r"|Both(?! [A-Z])|Either|Each|Others?|Another|Fellow|Similar|Among (?:them|those|the|other)|One such"
+    r"|(?:Some|Many|Most|All|None|One|Several|Few)(?= (?:of th|are|were|have|had|was|is|say|said|will))"
+    r"|There (?:was|were|is|are) no|The (?:other|same|latter|former (?:is|was|has)|two|three|four|rest))\b"
 )
 _REFERENCE = re.compile(
     r"(?:^|[,…] ?)(?:he|she|they|it) (?:said|says|told|wrote|asked|explained|noted|insisted|warned)\b"
-    r"|\b(?:added|adds|continued|concluded|replied|responded|agreed)(?:[.,:]| that)|\b(?:went on to|the latter"
-    r"|both (?:of|\w+s\b(?! and))|these|such (?!as)\w+|the same (?:day|time|period|year|month)|(?:do|did|doing|done) so|that (?:time|day|year"
-    r"|night|month|point)|at the time[.,]|the (?:next|following) (?:day|morning|year)|(?:days?|hours?|years?"
-    r"|months?|weeks?|minutes) later|this (?!year|week|month|season|morning|afternoon|evening|summer|winter|spring"
-    r"|autumn|fall|century|decade|country|(?:mon|tues|wednes|thurs|fri|satur|sun)day|[A-Z])\w+|this[.,]|too\.)"
+    r"|\b(?:added|adds|continued|concluded|replied|responded)(?:[.,:]| that)"
+    r"|\b(?:this[.,]|too\.|at the time[.,])"
+    r"|\b(?:went on to|the latter|both (?:of|\w+s\b(?! and))|these|such (?!as)\w+|(?:do|did|doing|done) so"
+    r"|(?:the same|that) (?:day|time|period|year|month|night|point|area)|the (?:next|following) (?:day|year)"
+    r"|(?:days?|hours?|years?|months?|weeks?|minutes) later|this (?!year|week|month|season|morning|afternoon"
+    r"|evening|summer|winter|spring|autumn|fall|century|decade|country|[A-Z])\w+)\b"
 )
 _ADDITIVE = re.compile(
     r"\b(?:also|however|meanwhile|therefore|nevertheless|nonetheless|instead(?! of))\b|, though,"
@@ -79,7 +80,7 @@ class Needs:
 
 
 def stands_alone(sentence: str, article: str = "") -> bool:
-    """Whether a sentence is well formed and needs nothing before it. `article` tells which names are short."""
+    """Whether a sentence is well formed and needs nothing before it. Its article shows short names."""
     return flaw(sentence) is None and not needs(sentence, introduced_names(article))
 
 

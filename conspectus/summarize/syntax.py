@@ -37,7 +37,8 @@ _UNIQUE = re.compile(
 )
 _FORWARD = re.compile(
     r"\b(?:will|(?:is|are) (?:\w+ly )?(?:due|set|expected|scheduled|poised|likely|hoping|preparing|to)"
-    r"|tipped|favou?rites?|hopes? to|prepares?|plans to|could|may|ahead of|tomorrow|next week|later (?:on|today|this))\b"
+    r"|tipped|favou?rites?|hopes? to|prepares?|plans to|could|may|ahead of"
+    r"|tomorrow|next week|later (?:on|today|this))\b"
 )
 
 
@@ -66,7 +67,9 @@ class Syntax:
 
 def parse(sentences: Sequence[str], model: str) -> Iterator[Syntax]:
     nlp = load_spacy(model, ("tok2vec", "tagger", "parser"))
-    docs = [nlp.make_doc(" ".join(sentence.split())) for sentence in sentences]
+    docs = [
+        nlp.make_doc(" ".join(sentence.encode(errors="replace").decode().split())) for sentence in sentences
+    ]
     for doc in docs:
         for token in doc:
             token.is_sent_start = token.i == 0

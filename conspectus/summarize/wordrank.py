@@ -23,25 +23,27 @@ class Passage:
     """Each sentence's length in words, stop words included."""
     vectors: np.ndarray
     """A unit row for each node."""
+    factors: Sequence[float]
+    """What each sentence's score is multiplied by."""
 
 
 def summary_sentences(passage: Passage, settings: Summarize) -> list[int]:
     """The numbers of the sentences that make the summary, in order; at least one."""
     usable = [k for k, nodes in enumerate(passage.nodes) if nodes]
+    if settings.ratio == 1:
+        return list(range(len(passage.nodes)))
     if not usable:
         return [0]
     counts = node_counts(passage.nodes, len(passage.vectors))
     cosines = passage.vectors @ passage.vectors.T
     ranks = pagerank(word_graph(passage.nodes, cosines, settings.similarity), structure_prior(counts))
     lengths = np.array(passage.lengths)
-    scores = salience(counts, ranks) / np.arange(1, len(lengths) + 1) ** settings.lead
+    scores = salience(counts, ranks) * passage.factors / np.arange(1, len(lengths) + 1) ** settings.lead
     if settings.score == "unit":
         scores /= lengths
     usable = [k for k in usable if lengths[k] >= SHORTEST] or usable
     groups = subtopics(relaxed_wmd(counts[usable], cosines))
     budget = settings.ratio * lengths.sum()
-    if settings.ratio == 1:
-        return list(range(len(lengths)))
     return sorted(usable[k] for k in take_turns(scores[usable], lengths[usable], groups, budget, settings))
 
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 Span = tuple[int, int]
 
 LONGEST = 150
-"""Words. A longer run has lost its punctuation, and is cut into pieces of `_PIECE` words."""
+"""Words. A longer run has lost its punctuation, and is cut into pieces of 30 words."""
 
-_PIECE = re.compile(r"\S+(?:\s+\S+){0,29}")
+_PIECE = re.compile(r"\S{1,60}(?:\s++\S{1,60}){0,29}")
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*|\u2029")
 _LINE_MARK = re.compile(r"[^\S\n]*(?:[>|]+|[-*•·–]\s|\d{1,2}[.)]\s|--)?")
 _STOP = re.compile(
@@ -26,7 +26,7 @@ _TITLE = re.compile(
     r"(?i:mr|mrs|ms|messrs|dr|prof|sens?|govs?|lt|sgt|capt|cmdr|adm|maj|brig|cpl|pvt|pfc|spc|supt|insp|det"
     r"|atty|hon|fr|mt|ft|vs?|e\.g|i\.e|cf|viz)|Reps?|REPS?|Gen|GEN|Col|COL|Rev|REV|Pres|Sec|Amb"
 )
-_BEFORE_NUMBER = re.compile(r"(?i:nos?|vol|pp?|art|fig|ch|sec|op|tel|ext|rs|est|ca?|mar|sat|sun)")
+_BEFORE_NUMBER = re.compile(r"(?i:vol|pp?|fig|ch|sec|op|tel|ext|rs|est|ca?)|Nos?|NO|Art|Mar|Sat|Sun")
 # These may end one, which only the next word can tell.
 _ABBREVIATION = re.compile(
     r"(?i:(?:[a-z]{1,2}\.)+[a-z]|inc|corp|co|cos|ltd|bros|jr|sr|st|ave|blvd|rd|dept|univ|assn|etc|al|approx"
@@ -56,7 +56,7 @@ def sentence_spans(text: str) -> list[Span]:
 
 def _trimmed(text: str, start: int, end: int) -> list[Span]:
     run = text[start:end]
-    if len(run) > 2 * LONGEST and len(run.split()) > LONGEST:
+    if len(run) > 2 * LONGEST and (len(run.split()) > LONGEST or len(run.strip()) > 12 * LONGEST):
         return [(start + piece.start(), start + piece.end()) for piece in _PIECE.finditer(run)]
     start, end = end - len(run.lstrip()), start + len(run.rstrip())
     return [(start, end)] if start < end else []

@@ -1,0 +1,93 @@
+import polars as pl
+import pytest
+
+from conspectus.pipeline import advance
+from conspectus.settings import Settings
+from conspectus.settings.load import load_settings
+from conspectus.store.store import Store
+from conspectus.summarize.boilerplate import Mask
+from conspectus.summarize.standalone import stands_alone
+from tests import newsroom
+
+FOOTER = "Coastal Wire is an independent newsroom funded by readers across Norland."
+GLUED = "Norland news as it happens"
+
+
+def run(folder, rows, settings=None, until="digest"):
+    path = newsroom.write(folder / "news.jsonl", rows)
+    return advance(Store(str(folder / "store")), [str(path)], settings or Settings(), until)
+
+
+def site_rows():
+    rows = newsroom.articles()
+    for row in rows:
+        if row["source"] == "Coastal Wire":
+            row["text"] = f"{GLUED} {row['text']} {FOOTER}".replace("\n\n", " ")
+    return rows
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    return run(tmp_path_factory.mktemp("digest"), site_rows())
+
+
+def test_terms_agree_with_the_summaries(made):
+    for row in made.table("summarize", "terms").iter_rows(named=True):
+        assert len(set(row["stems"])) == len(row["stems"])
+        assert all(
+            0 <= part <= whole for part, whole in zip(row["summary_counts"], row["counts"], strict=True)
+        )
+        assert 0 < sum(row["summary_counts"]) < sum(row["counts"])
+    total = made.table("summarize", "terms")["counts"].list.sum().sum()
+    assert made.table("summarize", "surfaces")["count"].sum() == total
+
+
+def test_site_text_is_learned_but_not_what_outlets_share_on_one_story(made):
+    assert made.table("boilerplate", "phrases")["text"].to_list() == [FOOTER, GLUED]
+    assert not made.table("digest", "sentences")["text"].str.contains_any([FOOTER, GLUED]).any()
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        (FOOTER, ""),
+        (f"{GLUED} Quill has resigned.", "Quill has resigned."),
+        (f"Quill has resigned {FOOTER}", "Quill has resigned"),
+        (f"{GLUED} is a slogan.", f"{GLUED} is a slogan."),
+    ],
+)
+def test_the_mask_keeps_the_real_sentence(text, left):
+    assert text[slice(*Mask.of([FOOTER, GLUED]).apply(text, (0, len(text))))] == left
+
+
+def test_sentences_are_evidence_and_every_leaf_opens_well(made):
+    sentences = made.table("digest", "sentences")
+    texts = made.rows("filter", "articles", sentences["record"], ["text"])["text"]
+    for row, text in zip(sentences.iter_rows(named=True), texts, strict=True):
+        assert text[row["start"] : row["end"]] == row["text"]
+        assert row["position"] or stands_alone(row["text"], text), row["text"]
+    assert set(sentences["leaf"]) == set(made.table("topics", "clusters").filter("leaf")["id"])
+    assert sentences["text"].is_unique().all()
+
+
+def test_the_order_of_rows_changes_nothing(made, tmp_path):
+    assert (
+        run(tmp_path, site_rows()[::-1])
+        .table("digest", "sentences")
+        .equals(made.table("digest", "sentences"))
+    )
+
+
+def test_the_published_method_writes_one_digest_per_leaf_from_the_summaries(tmp_path):
+    made = run(tmp_path, newsroom.articles(), load_settings(Settings, "paper", ["summarize.ratio=0.4"]))
+    sentences = made.table("digest", "sentences")
+    summaries = made.rows("summarize", "summaries", sentences["record"], ["summary"])["summary"]
+    assert all(text in summary for text, summary in zip(sentences["text"], summaries, strict=True))
+    assert sentences.select(pl.col("story").n_unique().over("leaf") == 1).to_series().all()
+    assert sentences["position"].max() > 0
+
+
+@pytest.mark.parametrize("spoil", [str, str.upper, lambda text: text.replace(".", "").replace("\n\n", " ")])
+def test_one_article_gets_a_paragraph(tmp_path, spoil):
+    row = newsroom.articles()[0]
+    assert run(tmp_path, [row | {"text": spoil(row["text"])}]).table("digest", "sentences").height
