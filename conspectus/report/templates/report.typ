@@ -75,9 +75,8 @@
   let contents(target) = outline(title: none, indent: 1em, depth: 2, target: target)
   let listed = view.sections.filter(section => section.depth < 2 and not section.minor)
   let half = listed.slice(calc.div-euclid(listed.len() + 1, 2)).find(section => section.depth == 0)
-  // Contents that may not fit the first page open the second.
+  // Contents that may not fit the first page share the second with the sections.
   let crowded = listed.len() > 40 or (view.changes != none and view.changes.groups.len() > 0)
-  if crowded { pagebreak() }
   block(breakable: listed.len() > 80, above: 2em, below: 3em, {
     kicker[Contents]
     if half == none or listed.len() < 12 { contents(heading) } else {
