@@ -32,7 +32,11 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         articles.filter(status="reported"), on="id", maintain_order="left"
     )
     # What the summary says counts twice: it is the event, and the rest is background.
-    terms = term_shards(inputs, pl.col("counts") + pl.col("summary_counts"))
+    # Site text may be in the summary too, so it is taken off twice.
+    terms = (
+        shard.with_columns(pl.concat_list("masked", "masked"))
+        for shard in term_shards(inputs, pl.col("counts") + pl.col("summary_counts"))
+    )
     vectors = event_vectors(read_bags(terms, members["record"]).counts)
     if settings.stories.enabled:
         days = (members["published"].dt.epoch("s") / 86400).cast(pl.Float32).to_numpy()

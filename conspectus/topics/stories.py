@@ -1,16 +1,18 @@
-"""Stories as the report uses them: placed in a leaf, ranked and named."""
+"""Stories as the report uses them: placed in a leaf, ranked and named.
+
+`members` is the topics stage's table with each article's `group`, `centrality` and fields from dedupe.
+"""
 
 import polars as pl
 
-# Members are rows of: record, id, leaf, section, published, copies, outlets, group, centrality.
-
 
 def place(members: pl.DataFrame) -> pl.DataFrame:
-    """Add `home`, the leaf that tells each group: the one that holds most of it. Every leaf tells at least one."""
+    """Add `home`, the leaf that tells each group: the fullest in its fullest topic. Every leaf tells one."""
     shares = (
-        members.group_by("group", "leaf")
+        members.group_by("group", "topic", "leaf")
         .agg(held=pl.len(), weight=pl.col("centrality").sum().round(4))
-        .sort("held", "weight", "leaf", "group", descending=[True, True, False, False])
+        .with_columns(in_topic=pl.col("held").sum().over("group", "topic"))
+        .sort("in_topic", "held", "weight", "leaf", "group", descending=[True, True, True, False, False])
     )
     home = dict(shares.unique("group", keep="first").select("group", "leaf").iter_rows())
     untold = sorted(set(members["leaf"]) - set(home.values()))

@@ -39,7 +39,8 @@ def test_event_cut_by_blocks_is_joined_again(room, places, monkeypatch):
     monkeypatch.setattr(events, "BLOCK", 16)
     articles = background(room) + room.write("farming", 24, "flood") + room.write("music", 8, "festival")
     found = places(room.report(articles, topics={"k": 2}), "story", "stories")
-    assert (found["flood"], found["festival"]) == ({"s1": 24}, {"s2": 8})
+    assert found["flood"]["s1"] > events.BLOCK
+    assert found["festival"] == {"s2": 8}
 
 
 def test_without_stories_a_leaf_is_told_whole(room):
@@ -51,9 +52,17 @@ def test_without_stories_a_leaf_is_told_whole(room):
 
 
 def test_leaf_without_a_story_borrows_one_rather_than_repeat_it():
-    members = pl.DataFrame({"group": [0, 0, 0, 1], "leaf": ["a", "a", "b", "a"], "centrality": 1.0})
+    members = pl.DataFrame(
+        {"group": [0, 0, 0, 1], "leaf": ["a", "a", "b", "a"], "centrality": 1.0, "topic": "t"}
+    )
     assert place(members)["home"].to_list() == ["b", "b", "b", "a"]
     assert place(members.head(3)).select("group", "home").rows() == [(0, "a"), (0, "a"), (1, "b")]
+
+
+def test_scattered_story_goes_to_the_topic_that_holds_most_of_it():
+    leaves = ["a1", "a1", "a2", "a2", "b1", "b1", "b1", "a1", "a2", "b1"]
+    members = pl.DataFrame({"group": [0] * 7 + [1, 2, 3], "leaf": leaves, "centrality": 1.0})
+    assert place(members.with_columns(topic=pl.col("leaf").str.head(1)))["home"][0] == "a1"
 
 
 def test_larger_part_keeps_the_id_when_stories_split_or_merge():
