@@ -81,7 +81,7 @@ def test_markup_stays_text_in_markdown(report):
 def test_the_pdf_has_contents_page_numbers_charts_and_references(out, report):
     pdf = PdfReader(out / "report.pdf")
     pages = [squeezed(page.extract_text()) for page in pdf.pages]
-    assert "CONTENTS" in pages[0] and all(squeezed(s.title) in pages[0] for s in report.sections)
+    assert "Contents" in pages[0] and all(squeezed(s.title) in pages[0] for s in report.sections)
     assert all(f"{n}/{len(pages)}" in page for n, page in enumerate(pages, 1))
     expected = [
         "People: share of articles",

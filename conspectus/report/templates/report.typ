@@ -19,7 +19,7 @@
 #show heading.where(level: 1): it => block(width: 100%, stroke: (top: 1pt), inset: (top: 8pt), sticky: true, it)
 #show outline.entry.where(level: 1): set text(weight: "bold")
 
-#let kicker(body) = block(above: 2em, below: 0.9em, sticky: true, meta(text(tracking: 0.08em, upper(body))))
+#let kicker(body) = block(above: 2em, below: 0.9em, sticky: true, text(size: 10pt, weight: "bold", fill: muted, body))
 #let to(anchor, body) = if anchor == none { body } else { link(label(anchor), body) }
 #let mark(anchor) = [#metadata(none)#label(anchor)]
 #let cite(sentence) = if sentence != none {
