@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import islice
 from types import SimpleNamespace
 from typing import Any, Literal, cast
 
@@ -40,9 +41,11 @@ class Inputs:
         """One row for each of `records`, in that order, from a per-shard table. `record` is always included."""
         wanted = pl.DataFrame({"record": records}, schema={"record": pl.String})
         columns = list(dict.fromkeys(["record", *columns])) if columns else None
-        found = pl.concat(
-            shard.join(wanted, on="record", how="semi") for shard in self.each(stage, name, columns)
-        )
+        shards, parts = self.each(stage, name, columns), []
+        # Each join hashes all the wanted records, so it takes many shards at a time.
+        while batch := list(islice(shards, 40)):
+            parts.append(pl.concat(batch).join(wanted, on="record", how="semi"))
+        found = pl.concat(parts)
         return wanted.join(found.unique("record"), on="record", how="left", maintain_order="left")
 
     def meta(self, stage: str) -> dict[str, Any]:
