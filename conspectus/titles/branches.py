@@ -26,7 +26,6 @@ from conspectus.titles.tails import (
     ADJUNCTS,
     CIRCUMSTANCE,
     COMPLEMENTS,
-    is_closed,
     is_dash,
     stands_bare,
     tails,
@@ -111,9 +110,9 @@ def _fillers(doc: Doc) -> Iterator[Branch]:
         elif token.lower_ == "also" and not any(other.lower_ == "but" for other in doc[: token.i]):
             yield Branch(frozenset({token.i}), filler=True)
     for date in _RELATIVE_DATE.finditer(doc.text):
-        span = doc.char_span(*date.span())
-        if span and _is_loose_date(span.root, span.start, span.end):
-            yield Branch(_with_commas(doc, span.start, span.end), filler=True)
+        when = doc.char_span(*date.span())
+        if when and _is_loose_date(when.root, when.start, when.end):
+            yield Branch(_with_commas(doc, when.start, when.end), filler=True)
 
 
 def _is_loose_date(head: Token, start: int, end: int) -> bool:
@@ -123,9 +122,8 @@ def _is_loose_date(head: Token, start: int, end: int) -> bool:
     if start and doc[start - 1].lower_ in ("next", "every", "from", "to", "and", "or", "until", "by", "of"):
         return False
     verb = head.head
-    if start and doc[start - 1].pos_ == "PROPN" and not any(t.pos_ == "VERB" for t in doc[end : end + 2]):
-        if any(token.lower_ == "according" for token in doc[:start]):
-            return False  # it may be part of a newspaper's name
+    if start and doc[start - 1].pos_ == "PROPN" and any(token.lower_ == "according" for token in doc[:start]):
+        return False  # it may be part of a newspaper's name
     if verb.lemma_ in REPORTING:
         return True
     complete = has_child(verb, COMPLEMENTS) or sum(child.dep_ == "prep" for child in verb.children) > (
@@ -178,7 +176,7 @@ def _asides(doc: Doc) -> Iterator[Branch]:
             abuts = any(
                 t.pos_ in ("DET", "NOUN", "PROPN", "PRON", "ADJ") for t in doc[last.i + 1 : last.i + 2]
             )
-            if listed or abuts or not is_closed(doc, inside):
+            if listed or abuts or not _is_closed(doc, inside):
                 continue
             if first.text == ",":
                 yield Branch(_with_commas(doc, first.i + 1, last.i), 0.01)
@@ -187,13 +185,24 @@ def _asides(doc: Doc) -> Iterator[Branch]:
             break
 
 
+def _is_closed(doc: Doc, span: range) -> bool:
+    """Whether no word outside the span depends on one inside."""
+    return not any(token.i not in span and token.head.i in span and is_word(token) for token in doc)
+
+
 def _ornaments(doc: Doc) -> Iterator[Branch]:
     for token in doc[1:-1]:
-        alone = token.whitespace_ and token.nbor(-1).whitespace_ and not any(token.children)
-        if token.text in _ORNAMENTS and token.dep_ in ("amod", "advmod") and alone:
-            after_article = token.nbor(-1).lower_ in ("a", "an")  # which may no longer suit the next word
-            if not after_article and not any(map(widens_when_cut, doc[: token.i])):
-                yield Branch(frozenset({token.i}))
+        alone = (
+            token.whitespace_
+            and token.nbor(-1).whitespace_
+            and is_word(token.nbor(-1))
+            and not any(token.children)
+        )
+        ornate = token.text in _ORNAMENTS and token.dep_ in ("amod", "advmod")
+        # "a" or "an" might not suit the next word.
+        leaning = token.nbor(-1).lower_ in ("a", "an", "and", "or", "more", "most", "as", "so")
+        if ornate and alone and not leaning and not any(map(widens_when_cut, doc[: token.i])):
+            yield Branch(frozenset({token.i}))
 
 
 def _descriptors(doc: Doc) -> Iterator[Branch]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
@@ -12,6 +13,7 @@ PARSER = ("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer")
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 DASHES = frozenset({"-", "--", "–", "—"})
+_ALPHANUMERIC = re.compile(r"[^\W_]")
 _CLOSERS = {'"': '"', "“": "”", "‘": "’", "'": "'", "``": "''"}
 
 
@@ -22,15 +24,15 @@ class Cut:
     doc: Doc
     kept: frozenset[int]
 
-    @property
+    @cached_property
     def tokens(self) -> list[Token]:
         return [token for token in self.doc if token.i in self.kept]
 
-    @property
+    @cached_property
     def words(self) -> list[Token]:
         return [token for token in self.tokens if is_word(token)]
 
-    @property
+    @cached_property
     def text(self) -> str:
         tokens = self.tokens
         pieces = []
@@ -58,7 +60,7 @@ def parse(nlp: Language, sentences: Iterable[str]) -> Iterator[Doc]:
 
 
 def is_word(token: Token) -> bool:
-    return any(character.isalnum() for character in token.text)
+    return token.is_alpha or _ALPHANUMERIC.search(token.text) is not None
 
 
 def root_of(doc: Doc) -> Token:

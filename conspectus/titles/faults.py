@@ -96,7 +96,7 @@ def _presupposes(word: Token, title: Cut, opens_article: bool) -> bool:
         return False
     modifiers = [c for c in word.children if c.i in title.kept and c.dep_ not in ("det", "punct", "case")]
     if modifiers:
-        return not opens_article and word.dep_ in SUBJECTS and word.left_edge.i < 2 and _is_unnamed(word)
+        return not opens_article and word.dep_ in SUBJECTS and _is_unnamed(word)
     if opens_article:
         return word.lemma_ in _PLACEHOLDERS and word.dep_ in SUBJECTS and word.i < 2
     return word.lemma_ in _PLACEHOLDERS or word.dep_ in SUBJECTS

@@ -1,6 +1,5 @@
 """The bounded samples of articles that headlines and headings are made from."""
 
-import re
 import zlib
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -15,7 +14,7 @@ from conspectus.titles.outline import Cluster
 
 _ARTICLES_A_STORY = 6
 _SENTENCES_AN_ARTICLE = 6
-_TEXTS_A_CLUSTER = 100
+_TEXTS_A_CLUSTER = 80
 
 
 def central_articles(members: pl.DataFrame, stories: pl.Series) -> pl.DataFrame:
@@ -78,9 +77,9 @@ def materials(sentences: pl.DataFrame, central: pl.DataFrame, articles: pl.DataF
 
 
 def outlet_names(sources: pl.Series) -> set[str]:
-    """The words of the outlets' names, which their articles repeat whatever the subject."""
+    """The outlets' names, which their articles repeat whatever the subject."""
     names = sources.drop_nulls().unique().str.to_lowercase()
-    return {word for name in names for word in (re.split(r"\.", name) if "." in name else [name])}
+    return {max(name.split("."), key=len) for name in names}
 
 
 def _position(article: Mapping[str, Any], start: int) -> int:

@@ -21,7 +21,7 @@ from conspectus.titles.rake import Keyword, rake
 _LONGEST_PARSED = 400
 _IDEAL_WORDS = range(7, 12)
 _TELLING_STEMS = 7
-_OTHER_EVENT = 0.5
+_OTHER_EVENT = 0.6
 
 
 @dataclass(frozen=True)
@@ -143,10 +143,13 @@ class _Faithful:
 
         distinct = {s.text: s for s in reversed([*self.material.paragraph, *self.material.others])}
         ranked = sorted(((promise(s), s) for s in reversed(distinct.values())), key=lambda pair: -pair[0])
-        return [s for score, s in ranked[: self.settings.central_sentences] if score > ranked[0][0] - 0.9]
+        return [s for score, s in ranked[: self.settings.central_sentences] if score > ranked[0][0] - 0.7]
 
     def headlines(self, sentence: Sentence, doc: Doc) -> Iterator[Headline]:
+        disputed = sentence.text != self.lead.text and DISPUTED.search(self.lead.text)
         for cut, risk in faithful_cuts(doc, self.weights):
+            if disputed and not DISPUTED.search(cut.text):
+                continue  # it would assert what the paragraph only reports
             found = faults(cut, self.settings.max_words, opens_article=sentence.position == 0)
             cost = risk + sum(COSTS[fault] for fault in sorted(found)) + self._awkwardness(cut)
             cost += _OTHER_EVENT * (not self._is_same_event(cut, sentence))
@@ -169,8 +172,6 @@ class _Faithful:
             return source.record == self.lead.record or not self.event.isdisjoint(deeds)
         figures = all(word.text in told for word in cut.words if word.like_num)
         negated = any(map(is_negation, cut.words)) == bool(NEGATION.search(self.lead.text))
-        if DISPUTED.search(self.lead.text) and not DISPUTED.search(cut.text):
-            return False
         return figures and negated and not self.told.isdisjoint(doers) and not self.event.isdisjoint(deeds)
 
     def _awkwardness(self, cut: Cut) -> float:

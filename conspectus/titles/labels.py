@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from conspectus.titles.phrases import Spelling, adjectives_of, is_vague, phrases, spell
+from conspectus.titles.phrases import Spelling, Use, adjectives_of, is_vague, phrases, spell
 from conspectus.titles.themes import Path, terms, themes_of, vocabulary
 
 # Characters of a text that are read for its themes, and for its names and phrases.
@@ -33,10 +33,10 @@ class Text:
             for region, cues in vocabulary().regions.items()
             if sum(2 * in_title[cue] + in_body[cue] for cue in cues & (in_title.keys() | in_body.keys())) > 2
         }
-        self.forms = list(phrases(self.body))
-        self.title_keys = {key for key, _, _ in phrases("" if reply else title)}
-        self.leading_keys = self.title_keys or {key for key, _, _ in self.forms[:20]}
-        self.keys = {key for key, _, _ in self.forms} | self.title_keys
+        self.uses = list(phrases(self.body))
+        self.title_keys = {use.key for use in phrases("" if reply else title)}
+        self.leading_keys = self.title_keys or {use.key for use in self.uses[:20]}
+        self.keys = {use.key for use in self.uses} | self.title_keys
 
 
 @dataclass(frozen=True)
@@ -100,12 +100,12 @@ def _mined(texts: Sequence[Text], others: Sequence[Text], ignored: set[str]) -> 
         return (share + titled[key] / len(texts)) * share / (share + rival) * (1.5 if " " in key else 1)
 
     best = sorted(frequent, key=lambda key: (-promise(key), key))[:_MINED]
-    forms: dict[str, Counter[tuple[str, bool]]] = {key: Counter() for key in best}
+    uses: dict[str, list[Use]] = {key: [] for key in best}
     for text in texts:
-        for key, written, opens in text.forms:
-            if key in forms:
-                forms[key][written, opens] += 1
-    spellings = {key: spell(found) for key, found in forms.items() if found}
+        for use in text.uses:
+            if use.key in uses:
+                uses[use.key].append(use)
+    spellings = {key: spell(found) for key, found in uses.items() if found}
     derived = {key for name in spellings.values() if name.is_name for key in adjectives_of(name.text)}
     for key, spelling in spellings.items():
         if key not in derived and not _is_part(key, spellings, spread):
@@ -113,8 +113,9 @@ def _mined(texts: Sequence[Text], others: Sequence[Text], ignored: set[str]) -> 
 
 
 def _is_part(key: str, spellings: dict[str, Spelling], spread: Counter[str]) -> bool:
-    """Whether the phrase seldom occurs outside a longer one, as "Korea" in "North Korea"."""
+    """Whether the phrase seldom occurs outside a longer one of its kind, as "Korea" in "North Korea"."""
     return any(
         f" {key} " in f" {longer} " and spread[longer] >= 0.7 * spread[key]
-        for longer in spellings.keys() - {key}
+        for longer, spelling in spellings.items()
+        if longer != key and spelling.is_name == spellings[key].is_name
     )

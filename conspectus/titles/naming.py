@@ -13,7 +13,7 @@ from conspectus.titles.themes import singular, vocabulary
 
 UNNAMED = "Miscellaneous"
 
-_DEPTH_WORTH = (0.8, 1.0, 1.05)
+_DEPTH_WORTH = (0.8, 1.0, 1.0)
 """Of a domain, a theme and a facet: the more exact label wins where it covers nearly as much."""
 _DOMAIN_BESIDE_THEME = 0.7
 """A list such as "politics and prisons" mixes levels, and its broad part says little."""
@@ -68,23 +68,24 @@ class Namer:
         self.texts, self.siblings, self.nlp = texts, [group for group in siblings if group], nlp
         labels = candidate_labels(texts, [text for group in siblings for text in group], ignored)
         covered = {label: label.covers(texts) for label in labels if not (above and above.is_narrower(label))}
-        self.covered = {
-            label: has for label, has in covered.items() if has.mean() >= _LEAST_SHARE[label.kind]
-        }
+        self.covered = {label: has for label, has in covered.items() if has.mean() >= _LEAST_NEW}
         self.plain_worth = {label: self._worth(label) for label in self.covered}
         self.worth = {label: worth * self._distinction(label) for label, worth in self.plain_worth.items()}
         self.verdicts: dict[Label, bool] = {}
 
     def headings(self) -> Iterator[Heading]:
         """Best first."""
+        common = [label for label, has in self.covered.items() if has.mean() >= _LEAST_SHARE[label.kind]]
         if subjects := self._subjects():
             labels = [
                 label
-                for label in self.covered
+                for label in common
                 if label.kind in ("theme", "phrase") and not _overlap([label, *subjects])
             ]
+            # The name already tells the group from its siblings, so its themes need not.
+            worth = {label: (self.worth[label] + self.plain_worth[label]) / 2 for label in labels}
             least = min(self._share([subject]) for subject in subjects)
-            for parts in self._lists(labels, 2, self.worth):
+            for parts in self._lists(labels, 2, worth):
                 heading = Heading(parts, subjects)
                 if least < _SUBJECT_BESIDE_PARTS * self._share(parts):
                     break
@@ -94,15 +95,20 @@ class Namer:
                     yield heading
             else:
                 yield Heading(subjects=subjects)
-        lists = list(islice(self._lists(list(self.covered), 3, self.worth), _OPTIONS))
+        lists = list(islice(self._lists(common, 3, self.worth), _OPTIONS))
         if not lists or self._share(lists[0]) < _PARTIAL_BELOW:
             # Nothing sets the group apart, so say what it has in common with its siblings.
-            common = islice(self._lists(list(self.covered), 3, self.plain_worth), _OPTIONS)
-            lists = [*(parts for parts in common if self._share(parts) >= _SUBJECT_SHARE), *lists]
+            shared = islice(self._lists(common, 3, self.plain_worth), _OPTIONS)
+            lists = [*(parts for parts in shared if self._share(parts) >= _SUBJECT_SHARE), *lists]
         for parts in lists:
             heading = Heading(parts, partial=self._share(parts) < _PARTIAL_BELOW)
             if len(heading.text) <= _LONGEST:
                 yield heading
+
+        # Siblings on one subject are told apart by what only a few of their texts say.
+        for subject in [parts[0] for parts in lists[:1]]:
+            rest = [label for label in self.covered if not _overlap([label, subject])]
+            yield from (Heading(parts, (subject,)) for parts in self._lists(rest, 2, self.worth))
 
     def still_fits(self, heading: Heading, keep: float) -> bool:
         """Whether each of its labels is still borne out, and it covers `keep` of what the best heading does."""
@@ -155,7 +161,7 @@ class Namer:
             if label.kind in ("name", "region")
             and has.mean() >= _SUBJECT_SHARE + 0.08 * (label.kind == "region")
             and has.mean() >= 2 * np.mean(self._rivals(label))
-            and (label.kind == "region" or self._prominence(label) >= 0.25)
+            and (label.kind == "region" or self._prominence(label) >= (0.12 if has.mean() >= 0.6 else 0.25))
         ]
         found.sort(key=lambda label: (label.kind == "region", -self.covered[label].mean()))
         subjects: list[Label] = []

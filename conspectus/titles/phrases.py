@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from spacy.language import Language
 
@@ -24,7 +25,8 @@ _NEVER = word_set(
     didn't doesn't isn't won't"""
 )
 _VAGUE = word_set(
-    """new great big man men woman person country world state group number problem question issue case point part place fact
+    """new great big man men woman
+    person country world state group number problem question issue case point part place fact
     end reason example information report official statement plan work life help idea kind home area member
     news result change system mail post right leader president minister government chief spokesman action move
     deal win lead set company firm month night city north south east west united national house"""
@@ -40,42 +42,58 @@ class Spelling:
     is_name: bool
 
 
-def phrases(text: str) -> Iterator[tuple[str, str, bool]]:
-    """Each run of up to three content words as its key, as written, and whether it opens a sentence."""
-    skipped = _skipped()
-    run: list[tuple[str, str, bool]] = []
-    previous = "."
-    for token in _TOKEN.findall(text):
-        lower = token.lower()
-        key = singular(lower)
-        if len(token) < 2 or lower in skipped or key in skipped:
-            run = []
-        else:
-            run = [*run[1 - _LONGEST :], (key, token, previous in '.!?:"“>')]
-            keys, written = "", ""
-            for key, word, opens in reversed(run):
-                keys, written = f"{key} {keys}", f"{word} {written}"
-                yield keys[:-1], written[:-1], opens
-        previous = token
+class Use(NamedTuple):
+    """One occurrence of a phrase."""
+
+    key: str
+    written: str
+    opens_sentence: bool
+    counted: bool
+    """Whether it stands as in "a refund"."""
+
+
+def phrases(text: str) -> Iterator[Use]:
+    """Each run of up to three content words."""
+    tokens = _TOKEN.findall(text)
+    keys = [*map(_content_key, tokens), ""]
+    first = 0
+    for end, key in enumerate(keys):
+        if not key:
+            first = end + 1
+            continue
+        counted = first > 0 and tokens[first - 1].lower() in ("a", "an") and not keys[end + 1]
+        for start in range(max(first, end + 1 - _LONGEST), end + 1):
+            opens = start == 0 or tokens[start - 1] in '.!?:"“>'
+            yield Use(" ".join(keys[start : end + 1]), " ".join(tokens[start : end + 1]), opens, counted)
 
 
 def is_vague(key: str) -> bool:
     """Whether a phrase says too little, or is a title such as "French leader"."""
     words = key.split()
-    return key in _VAGUE or (len(words) > 1 and (not ROLES.isdisjoint(words) or words[-1] in _SPEAKERS))
+    return (
+        key in _VAGUE
+        or key in ROLES
+        or (len(words) > 1 and (not ROLES.isdisjoint(words) or words[-1] in _SPEAKERS))
+    )
 
 
-def spell(forms: Counter[tuple[str, bool]]) -> Spelling:
-    """The usual form of a phrase inside a sentence; for a common noun, its plural if that is in use."""
-    inside = Counter({form: count for (form, opens), count in forms.items() if not opens})
-    if not inside:
-        inside = Counter({form[0].lower() + form[1:]: count for (form, _), count in forms.items()})
-    usual = min(inside, key=lambda form: (-inside[form], form))
-    if usual.split()[-1][0].isupper():
+def spell(uses: Sequence[Use]) -> Spelling:
+    """The usual form of a phrase inside a sentence; of a noun that can be counted, its plural."""
+    forms = Counter(use.written for use in uses if not use.opens_sentence) or Counter(
+        use.written[0].lower() + use.written[1:] for use in uses
+    )
+    usual = min(forms, key=lambda form: (-forms[form], form))
+    lower = [form for form in forms if not form.split()[-1][0].isupper()]
+    if sum(forms[form] for form in lower) < 0.25 * forms.total():
         return Spelling(usual, is_name=True)
-    plurals = [form for form in inside if form.islower() and singular(form.split()[-1]) != form.split()[-1]]
-    plural = min(plurals, key=lambda form: (-inside[form], form), default=usual)
-    return Spelling(plural if inside[plural] >= 0.1 * inside.total() else usual, is_name=False)
+    usual = min(lower, key=lambda form: (-forms[form], form))
+    plurals = [form for form in lower if singular(form.split()[-1].lower()) != form.split()[-1].lower()]
+    plural = min(plurals, key=lambda form: (not form.islower(), -forms[form], form), default="")
+    countable = sum(use.counted for use in uses) >= 0.1 * len(uses)
+    if plural and (countable or forms[plural] >= 0.15 * forms.total()):
+        return Spelling(plural, is_name=False)
+    regular = countable and not re.search(r"(?:[sxzfoy]|[cs]h|fe|man|child|ing)$", usual)
+    return Spelling(usual + "s" * regular, is_name=False)
 
 
 def adjectives_of(name: str) -> set[str]:
@@ -94,7 +112,9 @@ def is_noun_phrase(key: str, texts: Sequence[str], nlp: Language) -> bool:
     for (before, phrase, _), doc in zip(contexts, nlp.pipe(map("".join, contexts)), strict=True):
         span = doc.char_span(len(before), len(before) + len(phrase), alignment_mode="expand")
         if span and span[-1].pos_ in ("NOUN", "PROPN"):
-            nouns += all(token.pos_ in ("NOUN", "PROPN", "ADJ") or token.is_punct for token in span)
+            nouns += all(
+                token.pos_ in ("NOUN", "PROPN") or token.dep_ == "amod" or token.is_punct for token in span
+            )
             beside = [*doc[span.end : span.end + 1], *doc[max(0, span.start - (len(span) > 1)) : span.start]]
             whole += all(token.pos_ != span[-1].pos_ for token in beside)
     return nouns > len(contexts) / 2 and whole > len(contexts) / 4
@@ -111,6 +131,9 @@ def _context(key: str, text: str) -> tuple[str, str, str] | None:
     return None
 
 
-@cache
-def _skipped() -> frozenset[str]:
-    return (stop_words() | _NEVER) - {"top"}
+@lru_cache(maxsize=100_000)
+def _content_key(token: str) -> str:
+    """Empty for a mark, a stop word or a word that no heading needs."""
+    lower = token.lower()
+    key = singular(lower)
+    return "" if len(token) < 2 or lower in stop_words() or lower in _NEVER or key in _NEVER else key

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Doc, Span, Token
 
-from conspectus.titles.cut import DASHES, SUBJECTS, brackets, has_child, is_word, root_of
+from conspectus.titles.cut import DASHES, SUBJECTS, brackets, has_child, is_word
 from conspectus.titles.meaning import REPORTING, forbids, speaker_tags, widens_when_cut, word_set
 
 ADJUNCTS = word_set("prep advcl relcl acl appos conj cc punct npadvmod advmod")
@@ -15,9 +15,11 @@ _BACKGROUND = re.compile(
     r"(?:amid|amidst|despite|although|though|in spite of|in what|in an? (?:\w+ )?(?:bid|effort|attempt|sign)) "
 )
 CIRCUMSTANCE = re.compile(
-    rf"{_BACKGROUND.pattern}|(?:(?:just |only |shortly )?(?:\w+ )?(?:hours?|days?|weeks?|months?|years?) )?after |"
+    rf"{_BACKGROUND.pattern}|"
+    r"(?:(?:just |only |shortly )?(?:\w+ )?(?:hours?|days?|weeks?|months?|years?) )?after |"
     r"following (?!in |on |of |through)|(?:ahead of|prior to|during|because|while|whilst|due to|thanks to|"
-    r"as part of|so that|in order to|in the (?:wake|face) of|in response to|in an? (?:\w+ )?(?:move|statement|interview)) "
+    r"as part of|so that|in order to|in the (?:wake|face) of|in response to|"
+    r"in an? (?:\w+ )?(?:move|statement|interview)) "
 )
 _INTRANSITIVE = word_set(
     """die resign quit retire collapse crash rise fall soar surge slump drop win lose retreat apologise
@@ -35,8 +37,9 @@ _BARE_ADJECTIVE = 0.12
 """The risk of ending as in "said he was angry", without the cause."""
 _PLACES = word_set("in at near outside across")
 _NEEDS_PLACE = word_set(
-    """put place keep leave base locate involve include invest set find have be take play show express lose
-    role interest stake rise fall increase drop cut change decline growth confidence faith part place lead"""
+    """aim base be change confidence cut decline drop express faith fall find fire growth have include increase
+    interest invest involve keep lead leave locate look lose part place play point put rise role set shoot show
+    spend stake take throw"""
 )
 
 
@@ -45,13 +48,15 @@ def tails(doc: Doc) -> Iterator[tuple[range, float]]:
     tags = speaker_tags(doc)
     ends = [max(t.i for t in doc[: tag.start] if is_word(t) or t.i == 0) + 1 for tag in tags if tag.start]
     bracketed = {at for span in brackets(doc) for at in span}
+    heads = {token.i: token.head.i for token in doc if is_word(token)}
     for token in doc[2:]:
         end = min((at for at in ends if at >= token.i), default=len(doc))
         tail = range(token.i, end)
-        if token.i in bracketed or (is_word(token) and not doc[token.i - 1].whitespace_):
+        if token.i in bracketed or (token.i in heads and not doc[token.i - 1].whitespace_):
             continue
-        links = [doc[at] for at in tail if doc[at].head.i not in tail and is_word(doc[at])]
-        if not links or not is_closed(doc, tail) or any(link.dep_ not in ADJUNCTS for link in links):
+        links = [doc[at] for at in tail if at in heads and heads[at] not in tail]
+        needed = any(head in tail and (at == head or at not in tail) for at, head in heads.items())
+        if not links or needed or any(link.dep_ not in ADJUNCTS for link in links):
             continue
         risk = _tail_risk(token, links)
         if risk is not None and all(_is_complete(link.head, token.i) for link in links):
@@ -67,6 +72,8 @@ def _tail_risk(first: Token, links: list[Token]) -> float | None:
     doc, link = first.doc, links[0]
     before = doc[first.i - 1]
     if _awaits_content(before) or (_compares(doc[: first.i]) and _completes_comparison(doc[first.i :])):
+        return None
+    if _is_awaited(first):
         return None
     if any(other.lower_ in ("or", "nor") for other in links):
         return None
@@ -89,6 +96,19 @@ def _tail_risk(first: Token, links: list[Token]) -> float | None:
     if not background and any(widens_when_cut(token) for token in doc[: first.i]):
         return None
     return _adjunct_risk(first, link)
+
+
+def _is_awaited(first: Token) -> bool:
+    """Whether the clause leads up to the tail: "may be old, but", "as fast as", "will stay while"."""
+    earlier = {token.lower_ for token in first.doc[: first.i]}
+    opener = first.nbor().lower_ if first.is_punct and first.i + 1 < len(first.doc) else first.lower_
+    if opener in ("but", "yet"):
+        return not earlier.isdisjoint({"may", "might", "only"})
+    if opener == "as":
+        return not earlier.isdisjoint({"as", "so", "same", "such"})
+    return opener in ("while", "whilst") and not earlier.isdisjoint(
+        {"will", "would", "can", "must", "should"}
+    )
 
 
 def _awaits_content(last: Token) -> bool:
@@ -173,10 +193,3 @@ def is_dash(token: Token) -> bool:
     spaced = bool(token.whitespace_) and token.i > 0 and bool(token.nbor(-1).whitespace_)
     ranged = 0 < token.i < len(token.doc) - 1 and token.nbor(-1).like_num and token.nbor(1).like_num
     return token.text in DASHES and (spaced or token.text in ("--", "—")) and not ranged
-
-
-def is_closed(doc: Doc, span: range) -> bool:
-    """Whether no word outside the span depends on one inside, nor is the root inside."""
-    return root_of(doc).i not in span and not any(
-        token.i not in span and token.head.i in span and is_word(token) for token in doc
-    )

@@ -147,7 +147,7 @@ themes:
     digital piracy: piracy pirated file_sharing copyright peer download downloading
     artificial intelligence: artificial_intelligence ai robot robotics machine_learning chatbot neural driverless self_driving
     computer hardware:
-      cues: motherboard cpu processor chip ram disk drive scsi ide controller monitor bios modem printer keyboard laptop mhz floppy simm vga card port supercomputer
+      cues: motherboard cpu processor chip ram disk drive scsi ide controller monitor bios modem printer keyboard laptop mhz floppy simm vga video_card sound_card serial_port supercomputer
       disk drives: drive disk scsi ide floppy controller
       displays: monitor video vga display screen resolution
     software:
@@ -207,8 +207,8 @@ themes:
     cues: offer price condition
     items for sale: for_sale best_offer obo shipping asking brand_new excellent_condition good_condition mint sell selling forsale postage
 
-# Domains that tell a reader little, and are used only for want of better.
-vague: [society, lifestyle, world affairs, politics]
+# Labels that tell a reader little, and are used only for want of better.
+vague: [society, lifestyle, world affairs, politics, family life, the media, match reports]
 
 # Names that texts seldom spell out, but that their places imply.
 regions:
