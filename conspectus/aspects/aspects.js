@@ -23,6 +23,7 @@ find.addEventListener("input", () => {
     total += matches;
   });
   for (const cell of document.querySelectorAll(".matches")) cell.hidden = !searching;
+  document.getElementById("families")?.toggleAttribute("hidden", searching);
   const found = `${total.toLocaleString("en")} ${total === 1 ? "text matches" : "texts match"}${scope}.`;
   document.getElementById("found").textContent = searching ? found : "";
 });

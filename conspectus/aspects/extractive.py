@@ -15,6 +15,9 @@ _MOST_QUOTES = 3
 _CANDIDATES = 300
 _REPEAT = 0.8
 """The cosine with an earlier quote above which a text only says it again."""
+_SMALL, _LEAST_SHARE = 10, 0.08
+"""Unless the aspect is small, a further quote must stand for this share of it."""
+_OWN_GAIN = 0.9
 _LEAD_PREFERENCE = 0.25
 
 
@@ -44,13 +47,18 @@ def choose_quotes(pool: Pool, words: int, offered: Pool | None = None) -> list[Q
     covered = np.zeros(len(pool.texts))
     usable = np.ones(len(places), dtype=bool)
     chosen: list[int] = []
+    total = pool.counts.sum()
+    least = 0 if total < _SMALL else max(2, _LEAST_SHARE * total)
     while usable.any() and len(chosen) < _MOST_QUOTES:
-        gains = np.maximum(cosines - covered, 0) @ pool.counts
-        best = int(np.where(usable, gains * preference, -1).argmax())
+        gains = np.maximum(cosines - covered, 0)
+        # A quote's gain on its own text would favour the oddest one.
+        worth = (gains @ pool.counts - _OWN_GAIN * gains.max(axis=1)) * preference
+        best = int(np.where(usable, worth, -1).argmax())
         chosen.append(best)
         covered = np.maximum(covered, cosines[best])
         words -= lengths[best]
         usable &= (lengths <= words) & (candidates.vectors @ candidates.vectors[best] < _REPEAT)
+        usable &= (cosines > covered) @ pool.counts >= least
         usable &= np.array([passage != passages[best] for passage in passages])
     nearest = np.bincount(cosines[chosen].argmax(axis=0), pool.counts, minlength=len(chosen))
     return [Quote(passages[at], int(places[at]), int(n)) for at, n in zip(chosen, nearest, strict=True)]

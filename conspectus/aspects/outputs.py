@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from conspectus.aspects.families import families
 from conspectus.aspects.pool import Pool, members_of
 from conspectus.report.page import render_page
 from conspectus.report.wording import counted
@@ -41,7 +42,7 @@ def output_files(
     warnings = [*warnings, *_warnings(aspects, settings.grouping.k)]
     method = "jads" if settings.models.jads else settings.summary.method
     heading = {"method": method, "counts": counts, "warnings": warnings}
-    content = {"format": FORMAT, **heading, "aspects": aspects}
+    content = {"format": FORMAT, **heading, "aspects": aspects, "families": families(aspects, centres)}
     files = {
         "aspects.json": json.dumps(content, indent=1, ensure_ascii=False).encode(),
         "aspects.parquet": parquet_bytes(table.select(_COLUMNS)),

@@ -1,5 +1,6 @@
 """The phrases of a text that could stand alone as a title."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,11 @@ _NOUNS = ("NOUN", "PROPN")
 _OPENS = (*_NOUNS, "ADJ", "VERB")
 _CLOSES = (*_NOUNS, "ADJ", "VERB", "ADV", "NUM")
 _COMPLEMENTS = ("dobj", "pobj", "xcomp", "ccomp", "acomp", "attr", "oprd", "prt", "neg", "pcomp")
-_FILLERS = ("have", "had", "having", "need", "needed", "want", "wanted", "like", "try", "tried", "trying")
+_FILLERS = re.compile(
+    r"(?i)ha(?:ve|s|d|ving)|do(?:es)?|did|is|are|was|were|be|(?:need|want|like|try|tri)(?:ed|ing)?"
+)
+_CONDITIONS = ("if", "until", "till", "before", "whether", "when")
+_PARTICLES = ("through", "up", "out", "off", "down", "back")
 _NEGATIONS = ("no", "not", "n't", "n’t", "never")
 
 
@@ -21,7 +26,7 @@ def load_parser(name: str) -> Any:
 def phrases(doc: Any) -> Iterator[str]:
     """Connected parts of the parse in headline style: "my card was stolen" gives "card stolen"."""
     for start, first in enumerate(doc):
-        if first.pos_ not in _OPENS or first.lower_ in _FILLERS or _is_joined(doc, start):
+        if first.pos_ not in _OPENS or _FILLERS.fullmatch(first.text) or _is_joined(doc, start):
             continue
         for end in range(start + 1, min(start + _LONGEST_SPAN, len(doc)) + 1):
             last = doc[end - 1]
@@ -60,8 +65,13 @@ def _is_whole(span: Any) -> bool:
     left_out = [child for token in span for child in token.children if child.i not in inside]
     if any(child.dep_ in _COMPLEMENTS or child.lower_ in _NEGATIONS for child in left_out):
         return False
-    # A tensed verb without its subject reads as a fragment: "takes a long time".
-    return not (head.i == span.start and head.tag_ in ("VBZ", "VBP"))
+    if any(child.dep_ in ("prep", "advmod") and child.lower_ in _PARTICLES for child in left_out):
+        return False
+    if head.i == span.start:
+        # A tensed verb without its subject reads as a fragment: "takes a long time".
+        return head.tag_ not in ("VBZ", "VBP", "VBD")
+    # "When will my card be delivered?" does not say "card delivered".
+    return not any(child.tag_ == "MD" or child.lower_ in _CONDITIONS for child in left_out)
 
 
 def _headline_style(span: Any) -> str:

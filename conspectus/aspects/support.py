@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from conspectus.text.words import stem
+
 _TERM = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+")
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
@@ -39,4 +41,4 @@ def _kind(token: Any) -> str | None:
 
 def _terms(text: str) -> set[str]:
     """Words and numbers, in a form in which "1,200" equals "1200" and "three" equals "3"."""
-    return {_DIGITS.get(term, term.replace(",", "")) for term in _TERM.findall(text.casefold())}
+    return {_DIGITS.get(term, stem(term.replace(",", ""))) for term in _TERM.findall(text.casefold())}
