@@ -5,6 +5,7 @@ CONSPECTUS_TEST_DATA=FOLDER python benchmarks/topics.py
 
 import argparse
 import os
+import random
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -37,7 +38,9 @@ def plain_gensim(texts: list[str], k: int, seed: int) -> list[int]:
     dictionary = Dictionary(documents)
     dictionary.filter_extremes(no_below=2, no_above=0.5)
     corpus = [dictionary.doc2bow(document) for document in documents]
-    model = LdaModel(corpus, k, dictionary, passes=5, eval_every=None, random_state=seed)
+    # Online LDA does far worse when the articles come sorted by label, as they do in id order.
+    shuffled = random.Random(seed).sample(corpus, len(corpus))
+    model = LdaModel(shuffled, k, dictionary, passes=5, eval_every=None, random_state=seed)
     return model.inference(corpus)[0].argmax(axis=1).tolist()
 
 

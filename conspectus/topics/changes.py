@@ -58,10 +58,10 @@ def _trend(kept: int, left: int, came: int, growth: float, bar: _Bar) -> str | N
 
 
 def _group_changes(kind: str, before: pl.DataFrame, now: pl.DataFrame, bar: _Bar) -> list[Change]:
-    """From two tables of record and key. An article that only moved between groups is no news."""
-    was, holds = Counter(before["key"]), Counter(now["key"])
-    left = Counter(before.join(now, on="record", how="anti")["key"])
-    came = Counter(now.join(before, on="record", how="anti")["key"])
+    """From two tables of record and `kind`. An article that only moved between groups is no news."""
+    was, holds = Counter(before[kind]), Counter(now[kind])
+    left = Counter(before.join(now, on="record", how="anti")[kind])
+    came = Counter(now.join(before, on="record", how="anti")[kind])
     growth = now.height / before.height
     least = max(3, math.ceil(math.sqrt(now.height) / 10))
     # A group that only rearranges old articles is not new, whatever its id.
@@ -85,13 +85,13 @@ def _group_changes(kind: str, before: pl.DataFrame, now: pl.DataFrame, bar: _Bar
 
 def topic_changes(before: pl.DataFrame, now: pl.DataFrame, keywords: dict[str, list[str]]) -> list[Change]:
     """From two tables of record and topic. Each change is labelled with the topic's `keywords`."""
-    changes = _group_changes("topic", *(t.select("record", key="topic") for t in (before, now)), _TOPIC)
+    changes = _group_changes("topic", before, now, _TOPIC)
     return [change._replace(label=", ".join(keywords[change.key][:4])) for change in changes]
 
 
 def story_changes(before: pl.DataFrame, now: pl.DataFrame) -> list[Change]:
     """From two tables of record and story. A story that has left the window has nothing to be named by."""
-    changes = _group_changes("story", *(t.select("record", key="story") for t in (before, now)), _STORY)
+    changes = _group_changes("story", before, now, _STORY)
     return [change for change in changes if change.now]
 
 

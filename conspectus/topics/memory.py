@@ -1,6 +1,7 @@
 """What an edition remembers of its topics, and how the next one takes over their ids."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -16,7 +17,7 @@ _LEAST_CARRIED = 0.1
 _YOUNG = 3
 _ALIKE = 0.4
 
-_TOPICS = {
+_TOPICS: dict[str, Any] = {
     "id": pl.String,
     "parent": pl.String,
     "size": pl.Int64,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, zip_longest
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -14,7 +15,7 @@ from conspectus.topics.rules import cluster_score, minor_size
 
 OTHER = "other"
 
-_CLUSTERS = {
+_CLUSTERS: dict[str, Any] = {
     "id": pl.String,
     "parent": pl.String,
     "kind": pl.String,
