@@ -14,7 +14,7 @@ from conspectus.store.store import Store
 from flows.backfill import backfill
 from flows.nightly import nightly
 from tests import newsroom
-from tests.flows.running import computed, content, load, sentences, settings
+from tests.flows.running import computed, content, load, settings
 
 ROWS = newsroom.articles()
 
@@ -176,12 +176,17 @@ def stored_text(store):
 
 def test_a_withdrawal_reaches_later_editions_backfills_and_the_store(tmp_path):
     deliver(tmp_path, 3, 9)
+    phrase = "zanzibar"
+    libel = {
+        **ROWS[0],
+        "id": "libel",
+        "text": f"The mayor hid the flood money in {phrase}. {ROWS[0]['text'][:200]}",
+    }
+    newsroom.write(tmp_path / "feed/libel.jsonl", [libel])
     night(tmp_path, march(8))
-    cited = sentences(load(tmp_path / "out/2025-03-08/report.json"))[0]
-    phrase = " ".join(cited["text"].split()[:12])
-    other = next(row for row in ROWS if row["id"] != cited["article"])
+    other = ROWS[1]
     notices = [
-        {"id": cited["article"], "action": "del", "modified": "2025-04-01T00:00:00Z", "text": ""},
+        {"id": "libel", "action": "del", "modified": "2025-04-01T00:00:00Z", "text": ""},
         {
             **other,
             "action": "rep",
