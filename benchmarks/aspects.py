@@ -135,12 +135,10 @@ def banking() -> None:
 
 
 def scale() -> None:
-    """Run it alone: the peak is that of the whole process."""
-    queries = [text for row in corpus("banking77") if len((text := row["text"]).split()) <= 8]
+    """Texts of five words, which are quick to embed. It runs first: the peak is that of the whole process."""
+    words = " ".join(row["text"] for row in corpus("bbc-news")[::2]).split()
     with TemporaryDirectory() as folder:
-        lines = (
-            json.dumps({"text": f"{queries[n % len(queries)]} {n // len(queries)}"}) for n in range(SCALE)
-        )
+        lines = (json.dumps({"text": " ".join(words[5 * n : 5 * n + 5])}) for n in range(SCALE))
         Path(folder, "texts.jsonl").write_text("\n".join(lines))
         store = Store(Path(folder, "store"))
         start = time.process_time()
