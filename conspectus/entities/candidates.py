@@ -105,7 +105,7 @@ def _cue_after(text: str, end: int) -> str | None:
     if comma:
         return "person" if word == "who" or (closed and word.isdigit() and len(word) == 2) else "stop"
     if text[end] != " ":
-        return cues.AFTER.get(word.lower(), "possessive")
+        return "possessive"
     return cues.AFTER.get(word.lower()) or ("stop" if word in stop_words() else None)
 
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from conspectus.entities.common import site_contexts
 from conspectus.entities.register import Register, learn_register
-from conspectus.entities.tracking import count_term, term_kind, tracked_entities
+from conspectus.entities.tracking import count_term, tracked_entities
 from conspectus.settings.entities import Entities
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 SAMPLE_WORDS = 3_000_000
 """Names are typed and merged on about this much text, whatever the corpus."""
 _MAX_ALIASES = 12
-_TOTALS = pl.Schema({"name": pl.String, "type": pl.String, "aliases": pl.List(pl.String)})
+_TOTALS = pl.Schema({"name": pl.String(), "type": pl.String(), "aliases": pl.List(pl.String)})
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,6 @@ class Corpus:
     """record, tokens, source"""
     candidates: Callable[[], Iterable[pl.DataFrame]]
     texts: Callable[[], Iterable[pl.DataFrame]]
-
-    def texts_of(self, records: pl.DataFrame) -> dict[str, str]:
-        return dict(_rows_of(self.texts(), records).sort("record").iter_rows())
 
 
 def take_census(corpus: Corpus, nlp: "Language", settings: Entities) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -47,7 +44,7 @@ def take_census(corpus: Corpus, nlp: "Language", settings: Entities) -> tuple[pl
 
     register = learn_register(
         own(sampled),
-        corpus.texts_of(sample),
+        dict(_rows_of(corpus.texts(), sample).sort("record").iter_rows()),
         nlp,
         settings,
     )
@@ -58,9 +55,7 @@ def take_census(corpus: Corpus, nlp: "Language", settings: Entities) -> tuple[pl
     if terms:
         counts += [count_term(shard, *term) for shard in corpus.texts() for term in spellings.items()]
     found = pl.concat(counts).rename({"entity": "name"})
-    for term in terms:
-        examples = corpus.texts_of(found.filter(pl.col("name") == term).sort("record").head(5))
-        described[term] = term_kind(nlp, spellings[term], list(examples.values())), spellings[term]
+    described |= {term: (None, spellings[term]) for term in terms}
 
     sums = found.group_by("name").agg(
         pl.col("mentions").sum().cast(pl.Int64), articles=pl.len().cast(pl.Int64)

@@ -1,19 +1,10 @@
 """Counting the names that the user asked for, whether or not they look like names."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from conspectus.entities.gazetteer import name_key
-from conspectus.entities.kinds import KINDS, ner_votes
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-_CONTEXTS = 5
 
 
 def count_term(articles: pl.DataFrame, name: str, spellings: Sequence[str]) -> pl.DataFrame:
@@ -22,16 +13,6 @@ def count_term(articles: pl.DataFrame, name: str, spellings: Sequence[str]) -> p
         "record", entity=pl.lit(name), mentions=pl.col("text").str.count_matches(_pattern(spellings))
     )
     return found.filter(pl.col("mentions") > 0)
-
-
-def term_kind(nlp: "Language", spellings: Sequence[str], texts: Sequence[str]) -> str | None:
-    """NER's verdict on a tracked term in a few texts; None for one that is absent or has none of the types."""
-    matches = ((text, re.search(_pattern(spellings), text)) for text in texts[:_CONTEXTS])
-    votes = ner_votes(nlp, (("", text, *match.span()) for text, match in matches if match)).get("", Counter())
-    kind = max(
-        ("other", *KINDS), key=lambda kind: votes[kind] + (0.5 if votes[kind] and kind in KINDS else 0)
-    )
-    return kind if kind in KINDS else None
 
 
 def tracked_entities(track: Sequence[str], entities: pl.DataFrame) -> tuple[list[str], list[str]]:

@@ -86,7 +86,7 @@ def sensitivity(decision: Decision, weights: Floats, criterion: int) -> Sensitiv
         if found is not None:
             upsets.append(Upset(change=round(found * STEP, 2), winner=int(closeness[found].argmax())))
     return Sensitivity(
-        weights=[round(own + step * STEP, 4) for step in steps],
+        weights=[round(abs(own + step * STEP), 4) for step in steps],
         closeness=np.array(list(closeness.values())).T.round(4).tolist(),
         upsets=upsets,
     )

@@ -16,8 +16,8 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     from conspectus.models import load_spacy
 
     reported = inputs.table("dedupe", "articles").filter(pl.col("status") == "reported")
-    unit = None if settings.entities.period == "auto" else settings.entities.period
-    assigned, periods, unit = assign_periods(reported["published"].dt.date(), unit)
+    asked = None if settings.entities.period == "auto" else settings.entities.period
+    assigned, periods, unit = assign_periods(reported["published"].dt.date(), asked)
     articles = inputs.rows("names", "lengths", reported["record"]).with_columns(
         reported["label"], reported["source"], period=assigned
     )
