@@ -43,6 +43,8 @@ train:
 decoding:
   beams: 4
 baseline:
+  # On one sentence it equals the untuned LED's encoder, which would pad each to 1,024 tokens.
+  untuned: facebook/bart-base
   min_topic_size: 10
   neighbours: 15
   mappings: [least, closest, longest, shortest]

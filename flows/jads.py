@@ -27,7 +27,7 @@ def jads_run(
         mixed = _mix(run, scoring=True)
         models = _train(run, mixed)
         run.export_models(models.trained)
-        _evaluate(run, mixed, models)
+        run.export_results(comparison.evaluate(run, run.settings, mixed, models))
         return run.finish()
 
 
@@ -73,7 +73,7 @@ def jads_eval(
     """Score the trained models in the store against the baselines. It never trains."""
     with open_experiment(out, store, settings, rerun, workers, scheduler, may_train=False) as run:
         mixed = _mix(run, scoring=True)
-        _evaluate(run, mixed, _train(run, mixed))
+        run.export_results(comparison.evaluate(run, run.settings, mixed, _train(run, mixed)))
         return run.finish()
 
 
@@ -85,10 +85,3 @@ def _mix(run: Runner, *, scoring: bool) -> experiment.Mixed:
 def _train(run: Runner, mixed: experiment.Mixed) -> comparison.Models:
     start = experiment.prepare(run, run.settings)
     return comparison.Models(start, experiment.train(run, run.settings, start, mixed))
-
-
-def _evaluate(run: Runner, mixed: experiment.Mixed, models: comparison.Models) -> None:
-    clusters = comparison.cluster(run, run.settings, mixed, models)
-    outputs = comparison.generate(run, run.settings, mixed, models, clusters)
-    scores = comparison.score(run, run.settings, mixed, outputs)
-    run.export_results(comparison.publish(run, run.settings, mixed, models, scores))

@@ -26,6 +26,8 @@ def check_training(settings: JadsSettings) -> None:
 def check_scoring(settings: JadsSettings) -> None:
     if name := settings.baseline.summarizer:
         _check_lengths(settings, "K", 1, name, position_limits(_seq2seq_config("baseline.summarizer", name)))
+    if settings.baseline.untuned:
+        load_config(settings.baseline.untuned)
     if "k-means" in settings.systems:
         load_config(settings.baseline.encoder)
     if any(trial.joint for trial in trials(settings)):

@@ -22,7 +22,14 @@ class Models:
         return self.trained[training] if training else self.start
 
 
-def cluster(run: Runner, settings: JadsSettings, mixed: Mixed, models: Models) -> dict[Trial, Ref]:
+def evaluate(run: Runner, settings: JadsSettings, mixed: Mixed, models: Models) -> Ref:
+    """The artifact whose files are the results: tables, the page and the raters' sheet."""
+    clusters = _cluster(run, settings, mixed, models)
+    outputs = _generate(run, settings, mixed, models, clusters)
+    return _publish(run, settings, mixed, models, _score(run, settings, mixed, outputs))
+
+
+def _cluster(run: Runner, settings: JadsSettings, mixed: Mixed, models: Models) -> dict[Trial, Ref]:
     baseline, steps = settings.baseline, {}
     for trial in trials(settings):
         test = mixed.test[trial.k, trial.seed]
@@ -30,9 +37,7 @@ def cluster(run: Runner, settings: JadsSettings, mixed: Mixed, models: Models) -
             stamp = model_stamp(baseline.encoder)
             steps[trial] = KMEANS.step(trial.name, stamp=stamp, test=test, sentence_encoder=baseline.encoder)
         elif trial.system.startswith("two-step"):
-            # On a sentence, BART's encoder equals that of the untuned LED, which would pad it to a window.
-            untuned = settings.model.name if settings.model.to_led else models.start
-            encoder = models.of(trial.model) if trial.model else untuned
+            encoder = models.of(trial.model) if trial.model else baseline.untuned or settings.model.name
             steps[trial] = BERTOPIC.step(
                 trial.name,
                 stamp=model_stamp(encoder),
@@ -45,7 +50,7 @@ def cluster(run: Runner, settings: JadsSettings, mixed: Mixed, models: Models) -
     return run_named(run, steps)
 
 
-def generate(
+def _generate(
     run: Runner, settings: JadsSettings, mixed: Mixed, models: Models, clusters: Mapping[Trial, Ref]
 ) -> dict[Trial, Ref]:
     def step(trial: Trial) -> Step:
@@ -70,7 +75,7 @@ def generate(
     return run_named(run, {trial: step(trial) for trial in trials(settings)})
 
 
-def score(
+def _score(
     run: Runner, settings: JadsSettings, mixed: Mixed, outputs: Mapping[Trial, Ref]
 ) -> dict[Trial, Ref]:
     bertscore = (settings.scoring.encoder, settings.scoring.layer)
@@ -87,10 +92,9 @@ def score(
     return run_named(run, steps)
 
 
-def publish(
+def _publish(
     run: Runner, settings: JadsSettings, mixed: Mixed, models: Models, scores: Mapping[Trial, Ref]
 ) -> Ref:
-    """The artifact whose files are the results: tables, the page and the raters' sheet."""
     step = PUBLISH.step(
         "results",
         settings=settings,

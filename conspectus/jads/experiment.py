@@ -96,7 +96,13 @@ def mix(run: Runner, settings: JadsSettings, corpora: Mapping[str, Ref]) -> Mixe
         for seed in settings.seeds
         for k in settings.mix.k
     }
-    return Mixed(run_named(run, train), run_named(run, validation), run_named(run, test))
+    steps = [*train.values(), *validation.values(), *test.values()]
+    refs = run_named(run, {one.job.key: one for one in steps})
+
+    def made(named: Mapping[Name, Step]) -> dict[Name, Ref]:
+        return {name: refs[one.job.key] for name, one in named.items()}
+
+    return Mixed(made(train), made(validation), made(test))
 
 
 def _blend(settings: JadsSettings, split: str, ks: tuple[int, ...], seed: int, samples: int | None) -> Blend:

@@ -14,7 +14,7 @@ def with_located_paths(settings: JadsSettings, locate: Callable[[str], str]) -> 
     models = {
         "model": ["name"],
         "mix": ["encoder"],
-        "baseline": ["summarizer", "encoder"],
+        "baseline": ["summarizer", "untuned", "encoder"],
         "scoring": ["encoder"],
     }
     for section, names in models.items():

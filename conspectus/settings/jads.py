@@ -128,6 +128,9 @@ class Baseline(Section):
         None, description="A ready summarization model. Default: `model` fine-tuned on single articles."
     )
     train_samples: int | None = Field(None, ge=1, description="Most articles for that fine-tuning.")
+    untuned: str | None = Field(
+        None, description="Model that embeds sentences in the plain two-step system. Default: `model.name`."
+    )
     min_topic_size: int = Field(10, ge=2, description="BERTopic's smallest cluster, in sentences.")
     neighbours: int = Field(15, ge=2, description="UMAP's neighbourhood, in sentences.")
     mappings: tuple[ClusterMapping, ...] = Field(

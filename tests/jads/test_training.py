@@ -104,15 +104,15 @@ def test_a_model_that_writes_nothing_fails_early(tmp_path):
 
 def test_a_model_learns_to_write_a_summary_for_each_topic(tmp_path):
     topics = ["police", "fire", "cricket", "water"]
-    rows = [{"article": f"{topics[n % 4]} {n}", "highlights": "The news"} for n in range(400)]
+    rows = [{"article": f"{n} {topics[n % 4]}.", "highlights": "The news"} for n in range(400)]
     (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    data = (f"data.train={tmp_path / 'all.jsonl'}", "data.limit=", "mix.k=1,2", "mix.summary_tokens=8")
+    data = (f"data.train={tmp_path / 'all.jsonl'}", "data.limit=", "mix.k=1,2", "mix.summary_tokens=12")
     steps = ("mix.train_samples=320", "train.batch=8", "train.device_batch=8", "train.checkpoint_steps=999")
-    train(tmp_path, *data, *steps, "train.epochs=3", "train.learning_rate=0.01", "model.to_led=false", "train.dropout=0")
+    train(tmp_path, *data, *steps, "train.epochs=5", "train.learning_rate=0.01", "train.dropout=0")
 
     model = AutoModelForSeq2SeqLM.from_pretrained(tmp_path / "model")
     tokenizer = AutoTokenizer.from_pretrained(tmp_path / "model")
-    for text, separators in ((" fire 17", 0), (" fire 17 water 203", 1)):
+    for text, separators in ((" 17 fire.", 0), (" 17 fire. 203 water.", 1)):
         written = tokenizer.decode(model.generate(**tokenizer(text, return_tensors="pt"))[0])
         assert (written.count("The news."), written.count(SEPARATOR)) == (separators + 1, separators)
 
