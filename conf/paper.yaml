@@ -9,6 +9,8 @@ summarize:
   score: unit
   lead: 0
   cues: false
+  recurrence: 1
+  repetition: 1
   diversity: 1
 digest:
   coherence: 0.2

@@ -23,6 +23,7 @@ from flows.progress import listener
 from flows.report import clean, ingest, list_input, select
 from flows.runtime import located, open_run, with_retries
 from flows.stages import Pipeline
+from flows.workers import choose_workers
 
 Window = Annotated[
     int | None,
@@ -55,13 +56,14 @@ def backfill(
     store: StorePath = DEFAULT_STORE,
     settings: Settings = Settings(),
     rerun: Rerun = (),
-    workers: Workers = 1,
+    workers: Workers = 0,
     scheduler: Scheduler = "",
 ) -> dict[str, Any]:
     """Write an edition for each day, week, month or year of a range. Run again, it makes only what is missing."""
     inputs, series = [located(path) for path in inputs], Series(Folder(located(out)))
     window = window or (settings.nightly.window if every == "day" else None)
     todo = periods(since, until, every, window)
+    workers = choose_workers(workers, inputs, store, settings)
     with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
         files = with_retries("list input", list_input, run, inputs, series.folder.url)
         with_retries("open series", series.open, every, window)

@@ -20,6 +20,7 @@ from flows.notify import notify_failure
 from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
 from flows.report import clean, ingest, list_input, select
 from flows.runtime import located, open_run, with_retries
+from flows.workers import choose_workers
 
 Day = Annotated[
     date | None, Field(description="The edition's date; by default the day before the run's start.")
@@ -34,7 +35,7 @@ def nightly(
     store: StorePath = DEFAULT_STORE,
     settings: Settings = Settings(),
     rerun: Rerun = (),
-    workers: Workers = 1,
+    workers: Workers = 0,
     scheduler: Scheduler = "",
 ) -> dict[str, Any]:
     """Write the edition of one day, and move `latest` to it."""
@@ -43,6 +44,7 @@ def nightly(
         Series(Folder(located(out))),
         settings.nightly,
     )
+    workers = choose_workers(workers, inputs, store, settings)
     with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
 
         def look() -> Attempt:

@@ -11,6 +11,11 @@ OutPath = Annotated[str, Field(min_length=1, description="Folder or URL to write
 StorePath = Annotated[str, Field(min_length=1, description="Folder or URL of the store of cached stages.")]
 Rerun = Annotated[tuple[str, ...], Field(description="Stages to compute even if they are cached.")]
 Workers = Annotated[
-    int, Field(ge=1, le=256, description="Processes to use; more than one starts local Dask.")
+    int,
+    Field(
+        ge=0,
+        le=256,
+        description="Processes to use; more than one starts local Dask, and 0 leaves the choice to the flow.",
+    ),
 ]
 Scheduler = Annotated[str, Field(description="Address of a Dask scheduler whose workers share the store.")]

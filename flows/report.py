@@ -20,6 +20,7 @@ from flows.artifacts import show_report
 from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
 from flows.runtime import located, open_run, with_retries
 from flows.stages import Pipeline
+from flows.workers import choose_workers
 from tasks.cached import Run
 
 
@@ -30,11 +31,12 @@ def report(
     store: StorePath = DEFAULT_STORE,
     settings: Settings = Settings(),
     rerun: Rerun = (),
-    workers: Workers = 1,
+    workers: Workers = 0,
     scheduler: Scheduler = "",
 ) -> dict[str, Any]:
     """Turn a corpus of articles into one overview report."""
     inputs, out = [located(path) for path in inputs], located(out)
+    workers = choose_workers(workers, inputs, store, settings)
     with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
         with_retries("check output folder", check_not_a_series, Folder(out))
         pipeline = ingest(run, settings, with_retries("list input", list_input, run, inputs, out))

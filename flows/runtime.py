@@ -56,7 +56,7 @@ def open_run(
 
 
 def _task_runner(workers: int, scheduler: str) -> TaskRunner[Any]:
-    if workers == 1 and not scheduler:
+    if workers <= 1 and not scheduler:
         return ThreadPoolTaskRunner(max_workers=1)
 
     from prefect_dask import DaskTaskRunner

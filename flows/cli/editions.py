@@ -37,7 +37,7 @@ def nightly(
     config: o.Config = None,
     assignments: o.Set = None,
     seed: o.Seed = None,
-    workers: o.Workers = 1,
+    workers: o.Workers = 0,
     scheduler: o.Scheduler = "",
 ) -> None:
     """Write one day's edition to DIR/<date>/, and update latest.html, latest.json and index.html."""
@@ -90,7 +90,7 @@ def backfill(
     config: o.Config = None,
     assignments: o.Set = None,
     seed: o.Seed = None,
-    workers: o.Workers = 1,
+    workers: o.Workers = 0,
     scheduler: o.Scheduler = "",
 ) -> None:
     """Write an edition for each day, week, month or year of a range."""

@@ -11,6 +11,7 @@ from typing import Any
 from conspectus.errors import InputError, RunError
 from flows.cli.server import free_port, starting
 from flows.cli.terminal import showing_progress
+from flows.progress import listener
 
 _ENVIRONMENT = {
     "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
@@ -27,6 +28,7 @@ def launch(entrypoint: str, **parameters: Any) -> Any:
         os.environ.setdefault(name, value)
     module, name = entrypoint.split(":")
     with showing_progress(), _prefect_api(module):
+        listener.get()("Prefect", 1, 1)
         return getattr(import_module(module), name)(**parameters)
 
 

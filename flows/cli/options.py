@@ -25,7 +25,12 @@ Set = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one setting; repeatable.")
 ]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="Seed of every random choice.")]
-Workers = Annotated[int, Option("--workers", metavar="N", min=1, max=256, help="Processes, on local Dask.")]
+Workers = Annotated[
+    int,
+    Option(
+        "--workers", metavar="N", min=0, max=256, help="Processes, on local Dask; 0 chooses by the input."
+    ),
+]
 Scheduler = Annotated[str, Option("--scheduler", metavar="URL", help="Run on this Dask cluster.")]
 Rerun = Annotated[
     list[str] | None,

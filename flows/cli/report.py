@@ -26,7 +26,7 @@ def report(
     config: o.Config = None,
     assignments: o.Set = None,
     seed: o.Seed = None,
-    workers: o.Workers = 1,
+    workers: o.Workers = 0,
     scheduler: o.Scheduler = "",
 ) -> None:
     """Turn a corpus of articles into one overview report."""
@@ -55,7 +55,7 @@ def demo(
     config: o.Config = None,
     assignments: o.Set = None,
     seed: o.Seed = None,
-    workers: o.Workers = 1,
+    workers: o.Workers = 0,
     scheduler: o.Scheduler = "",
 ) -> None:
     """Write a report on the 300 ABC News articles that come with gensim."""

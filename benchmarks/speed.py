@@ -1,0 +1,147 @@
+"""Speed and memory, each case as a whole process on the embedded Prefect server. Run it on an idle machine.
+
+CONSPECTUS_TEST_DATA=FOLDER python benchmarks/speed.py [CASE...] [--stages]
+"""
+
+import argparse
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import speed_corpora as corpora
+from speed_meter import Measured, measure
+
+CONSPECTUS = Path(sys.executable).parent / "conspectus"
+BBC = corpora.DATA / "bbc-news.jsonl.gz"
+Result = Iterator[tuple[str, Measured, str]]
+
+BERTOPIC = """
+import gzip, json, sys, time
+from bertopic import BERTopic
+texts = [json.loads(line)["text"] for line in gzip.open(sys.argv[1])]
+print("imports: done", flush=True)
+BERTopic().fit(texts)
+print("embed and fit: done", flush=True)
+"""
+INGEST = """
+import sys
+from conspectus.pipeline import Settings, Store, advance
+advance(Store(sys.argv[2]), [sys.argv[1]], Settings(selection={"until": "1900-01-01"}), "select")
+"""
+
+
+def run(folder: Path, command: str, source: Path, *options: object) -> Measured:
+    return measure(
+        [CONSPECTUS, command, source, "--store", folder / "store", "--out", folder / "out", *options]
+    )
+
+
+def stages(folder: Path) -> dict[str, dict[str, float]]:
+    return json.loads((folder / "out/run.json").read_text())["stages"]
+
+
+def bbc(folder: Path) -> Result:
+    yield "BBC News from an empty store", run(folder, "report", BBC), ""
+    again = run(folder, "report", BBC)
+    computed = sum(stage["computed"] for stage in stages(folder).values())
+    yield (
+        "The same run again",
+        again,
+        f"{computed} tasks computed; Prefect starts in {again.stages['Prefect'].wall:.1f} s",
+    )
+
+
+def bertopic(_folder: Path) -> Result:
+    peer = measure([sys.executable, "-c", BERTOPIC, BBC])
+    yield "BERTopic on BBC News", peer, f"embed and fit alone: {peer.stages['embed and fit'].wall:.1f} s"
+
+
+def nightly(folder: Path) -> Result:
+    def night(at: Path, n: int) -> Measured:
+        return run(at, "nightly", folder / "feed", "--date", corpora.day(n), "--window", 51)
+
+    small, large = folder / "small", folder / "large"
+    corpora.write_days(folder / "feed", range(50))
+    first = night(small, 49)
+    yield "First night, 20,000 articles", first, ""
+    shutil.copytree(small, large)
+    corpora.write_days(folder / "feed", range(50, 51))
+    second = night(small, 50)
+    yield (
+        "Next night, 2% more",
+        second,
+        f"{second.total.cpu / first.total.cpu:.0%} of the first night's CPU time",
+    )
+
+    corpora.write_days(folder / "feed/old", range(-460, -1))
+    measure([sys.executable, "-c", INGEST, folder / "feed/old", large / "store"])
+    third = night(large, 50)
+    yield (
+        "That night over ten times the archive",
+        third,
+        f"{third.total.wall / second.total.wall - 1:+.0%} wall time",
+    )
+
+
+def scale(folder: Path) -> Result:
+    def sharded(measured: Measured) -> float:
+        return sum(measured.stages[name].wall for name in ("filter", "summarize", "names"))
+
+    runs = {}
+    for count, workers in ((2200, 1), (22_000, 1), (22_000, 2)):
+        at = folder / f"{count}-{workers}"
+        words = corpora.write(at / "in.jsonl", corpora.real()[:count])
+        runs[count, workers] = measured = run(at, "report", at / "in.jsonl", "--workers", workers)
+        note = f"{measured.total.wall / words * 1e6:.1f} s per million words; sharded stages {sharded(measured):.1f} s"
+        if workers > 1:
+            note += f", {sharded(runs[count, 1]) / sharded(measured):.2f} times as fast"
+        yield f"{count:,} real articles, --workers {workers}", measured, note
+
+
+def paper(folder: Path) -> Result:
+    words = corpora.write(folder / "in.jsonl", corpora.long_articles())
+    yield (
+        "5,300 long articles",
+        run(folder, "report", folder / "in.jsonl"),
+        f"{words / 1e6:.1f} million words",
+    )
+
+
+def huge(folder: Path) -> Result:
+    rows = corpora.synthetic(200_000)
+    words = sum(corpora.write(folder / f"in/{n}.jsonl", islice(rows, 10_000)) for n in range(20))
+    measured = run(folder, "report", folder / "in")
+    reported = json.loads((folder / "out/report.json").read_text())["counts"]["reported"]
+    size = (folder / "out/report.html").stat().st_size / 1e6
+    yield (
+        "200,000 synthetic articles",
+        measured,
+        f"{words / 1e6:.0f} million words; {reported:,} reported; HTML {size:.1f} MB",
+    )
+
+
+CASES = {case.__name__: case for case in (bbc, bertopic, nightly, scale, paper, huge)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; all by default")
+    parser.add_argument("--stages", action="store_true", help="also print each stage")
+    arguments = parser.parse_args()
+    os.environ.pop("PREFECT_API_URL", None)
+    print("| Case | Wall | CPU | Peak memory | |\n|---|--:|--:|--:|---|")
+    for name in arguments.cases or CASES:
+        with tempfile.TemporaryDirectory() as folder:
+            for case, measured, note in CASES[name](Path(folder)):
+                print(f"| {case} | {measured.total} | {note} |", flush=True)
+                for stage, cost in measured.stages.items() if arguments.stages else ():
+                    print(f"| … {stage} | {cost} | |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
