@@ -21,13 +21,22 @@ class Summarize(Section):
         "unit", description="A sentence's salience per word (unit) or as it is (raw)."
     )
     lead: float = Field(
-        0.5, ge=0, le=5, description="The score of sentence k is divided by k to this power; 0 turns it off."
+        0.8, ge=0, le=5, description="The score of sentence k is divided by k to this power; 0 turns it off."
     )
     cues: bool = Field(
         True, description="Favour sentences with figures over quotations, questions and follow-on remarks."
     )
+    recurrence: int = Field(
+        4,
+        ge=1,
+        le=100,
+        description="A word's salience is multiplied by the sentences that hold it, up to this.",
+    )
+    repetition: float = Field(
+        0.4, gt=0, le=1, description="Share of its salience that a word keeps once it is in the summary."
+    )
     diversity: float = Field(
-        0.1,
+        0.05,
         ge=0,
         le=1,
         description="What a subtopic's sentences lose each time one is taken; at 1, subtopics take turns.",

@@ -96,7 +96,7 @@ def _source(article: dict[str, Any], mask: "Mask", by_story: bool) -> "Source":
         ],
         title=article["title"] or "",
         published=article["published"],
-        offered=None if by_story else article["chosen"],
+        summary=article["chosen"],
     )
 
 

@@ -23,8 +23,8 @@ class Source:
     """Its sentences, without site text."""
     title: str = ""
     published: datetime | None = None
-    offered: Sequence[int] | None = None
-    """The numbers of the sentences that may be chosen; None offers all."""
+    summary: Sequence[int] | None = None
+    """The numbers of the sentences in its own summary; None counts all."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Candidate:
     span: Span
     text: str
     stems: tuple[str, ...]
-    offered: bool
+    in_summary: bool
     flawed: int = 0
     """How badly its form is flawed, counted like unmet needs."""
     needs: Needs = field(default_factory=Needs)
@@ -56,7 +56,7 @@ def source_sentences(sources: Sequence[Source]) -> list[Candidate]:
     """Every sentence. Datelines and headings above the lead take no position."""
     found = []
     for number, source in enumerate(sources):
-        offered = range(len(source.spans)) if source.offered is None else set(source.offered)
+        summary = range(len(source.spans)) if source.summary is None else set(source.summary)
         position = -1
         for k, span in enumerate(source.spans):
             start, end = without_dateline(source.text, span)
@@ -64,7 +64,7 @@ def source_sentences(sources: Sequence[Source]) -> list[Candidate]:
             position += position >= 0 or len(text.split()) > 4
             if text:
                 found.append(
-                    Candidate(number, max(position, 0), (start, end), text, tuple(stems(text)), k in offered)
+                    Candidate(number, max(position, 0), (start, end), text, tuple(stems(text)), k in summary)
                 )
     return found
 
@@ -88,14 +88,14 @@ def shortlist(
 
     Flawed sentences are a last resort.
     """
-    order = [k for k in order if sentences[k].offered]
+    offered = set(order)
     kept: dict[int, Candidate] = {}
     for k in order:
         if len(kept) >= size:
             break
         if k in kept or (sentence := judge(sentences[k])).flawed:
             continue
-        if sentence.needs.previous and sentence.position and sentences[k - 1].offered:
+        if sentence.needs.previous and sentence.position and k - 1 in offered:
             if (antecedent := judge(sentences[k - 1])).flawed:
                 continue
             kept[k - 1] = antecedent

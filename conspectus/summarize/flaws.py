@@ -12,6 +12,7 @@ _AGENCY = r"(?:\([A-Z][\w.&' -]{1,30}\)|/[A-Z]{2,}/\.?)"
 _DATELINE = re.compile(
     rf"(?:(?:{_PLACE}{_REGION}\s*)?(?:{_AGENCY}\s*{_DASH}|\((?:CNN\w*|AP|AFP|UPI|Reuters)\))"
     rf"|(?:{_CAPITALS}{_REGION}\.?\s*)?{_AGENCY}|{_CAPITALS}{_REGION}\s*{_DASH}"
+    rf"|{_PLACE}{_REGION} {_DASH}(?= [^-–—]*$)"
     r"|[-–—•*]{1,3}|\d\d?[.)]\s)\s*(?=[A-Z\"“`]|(?<=\s)\d)"
 )
 _TRAILING_DEBRIS = re.compile(r"""[.!"”][-?\ufffd]$""")
@@ -24,9 +25,12 @@ _PREFIX = (
     "anti|pro|non|ex|co|re|pre|post|mid|neo|pan|all|then|now|al|el|un|sub|vice|inter|intra|trans|ultra|semi"
     "|multi|self|far|half|high|low|long|short|well|top|one|two|three|four|five|six|ten|first|second|third"
 )
+_PHRASAL = (
+    "check|built|break|drive|stand|hands|follow|knock|phone|trade|write|weigh|swearing|throw|carry|goings"
+)
 _LOST_SPACE = re.compile(
     rf"[,:;]-(?!-)|[a-z]\.-(?!-)|(?<![\w-])(?:{_SMALL}|Mr|Ms|Mrs)-\w+(?![\w-])|\w-(?:{_SMALL})(?![\w-])"
-    rf"|(?<![\w-])(?!(?:{_PREFIX})-)[a-z]+-[A-Z][a-z]"
+    rf"|(?<![\w-])(?!(?:{_PREFIX})-)[a-z]+-[A-Z][a-z]|(?<![\w-])(?!(?:{_PHRASAL})-)[a-z]{{5,}}-(?:in|on) "
 )
 _ODD_COMPOUND = re.compile(
     rf"(?i)(?<![\w-])(?!(?:{_PREFIX})-|\d+-(?:year|day|month))\w+-(?!(?:based|backed|led|held|wing|un)\b)[a-z]"
@@ -45,6 +49,7 @@ _ANYWHERE = {
         r"|all rights reserved)\b|[(,] ?(?:left|right|cent(?:re|er)|above|below)[),])|\([LRC]\)|©"
         r"|\[[^\]]*(?:/|AP|AFP|Reuters|EPA|Photo)[^\]]*\]|\b[A-Z]{3,}(?: [A-Z]{2,})*:"
         r"|^(?:[\w'’-]+ ){0,3}(?!said|says)[\w'’-]+:\s|\b[A-Z]{2,}(?: [A-Z]{2,}){3}"
+        r"|^(?:[A-Z]{2,} ){3}|^(?:[A-Z]{5,} ){2}"
     ),
 }
 _OUTSIDE_QUOTATIONS = {
@@ -53,13 +58,14 @@ _OUTSIDE_QUOTATIONS = {
         r"(?<!War )\bI\b(?![-.])|\b(?:[Ww]e|[Oo]urs?|us|[Mm]y|me|myself|[Yy]ou|[Yy]ours?|yourself|i|etc"
         r"|[Ll]et['’]s|[Pp]lease|[Tt]hanks(?! to| in| largely| mainly)|(?i:imh?o|btw|fyi|of course|stuff"
         r"|someone|somebody|anybody|guys?|gonna|kinda|damn|pretty (?:much|good)|(?:up|out) there))\b|[:;]-?[()]"
-        r"|^(?:Yes|No|Well|Oh|Sure|Sorry|OK|Okay|Actually|Anyway|Hey|Hi|Hello|Basically|Personally),"
-        r"|^(?:Here|Maybe|Perhaps|Hopefully|Anyone|Any|Imagine|Suppose|Note|Welcome|True|Take|Try|Look)\b"
+        r"|^(?:Yes|No|Well|Oh|Sure|Sorry|OK|Okay|Actually|Anyway|Hey|Hi|Hello|Basically|Personally|Obviously),"
+        r"|^(?:Oh|Here|Maybe|Perhaps|Hopefully|Anyone|Any|Imagine|Suppose|Note|Welcome|True|Take|Try|Look)\b"
     ),
     "filler": re.compile(r"\b(?:for comment|to comment|not immediately (?:clear|available|known))\b"),
     "run-on": re.compile(
         r"\b[a-z]{2,}\s+(?:The|An?|As|At|In|On|By|With|When|While|After|Before|Since|For|If|There|Some|Many"
         r"|Although|Despite|According|During|However|Meanwhile|Last|Earlier|His|Her|One|But),? [a-z\d]"
+        r"|\b[a-z]{2,} The (?:[A-Z]\w+(?:ish|ese|ssian|ican|pean|man|nch|tch)|US|UK) [a-z]"
     ),
 }
 

@@ -36,12 +36,17 @@ class Paragraph:
 def digest(
     sources: Sequence[Source], limit: Limit, settings: Digest, models: Models, *, one_story: bool
 ) -> Paragraph:
-    """With `one_story`, it opens with the main event and keeps to it. Empty only if the sources are."""
+    """A digest of the sources' summaries, empty only if they are.
+
+    With `one_story` it opens with the main event and keeps to it, and may use any sentence to do so.
+    """
     everything = source_sentences(sources)
     weights, judge = concept_weights(everything, sources), Judge(sources, strict=settings.well_formed)
-    worth = [sum(map(weights.__getitem__, s.concepts)) * _position_factor(s) for s in everything]
+    worth = [sum(map(weights.__getitem__, s.concepts)) * _prominence(s) for s in everything]
     story = Story.of(sources, everything) if one_story else None
-    order = sorted(range(len(worth)), key=lambda k: -worth[k])
+    order = sorted(
+        (k for k, sentence in enumerate(everything) if sentence.in_summary), key=lambda k: -worth[k]
+    )
     if story:
         order = parsing_order(story, everything, worth, judge)
     size = int(min(settings.candidates, _PARSED_PER_SENTENCE * max(limit.sentences, 2.5)))
@@ -58,15 +63,15 @@ def digest(
     return Paragraph([sentences[k] for k in draft.order], draft.misses)
 
 
-def _position_factor(sentence: Candidate) -> float:
-    return 1 + 0.5 / (1 + sentence.position)
+def _prominence(sentence: Candidate) -> float:
+    return (1 + 0.5 / (1 + sentence.position)) * (1 if sentence.in_summary else 0.5)
 
 
 def _salience(sentences: Sequence[Candidate], weights: dict[str, float]) -> csr_array:
     """Scaled so that the best sentence is worth 1."""
     concepts = [sentence.concepts for sentence in sentences]
     worth = np.array([weights[concept] for concept in sorted({c for own in concepts for c in own})])
-    matrix = incidence(concepts, [])[0] * worth * np.array([[_position_factor(s)] for s in sentences])
+    matrix = incidence(concepts, [])[0] * worth * np.array([[_prominence(s)] for s in sentences])
     return csr_array(matrix / (matrix.sum(axis=1).max() or 1))
 
 

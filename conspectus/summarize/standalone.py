@@ -46,13 +46,14 @@ _MATTERS = (
     "|bill|order|ruling|meeting|talk|letter|document|film|show|game|match|system|service|situation|idea|source"
 )
 _VAGUE = re.compile(
-    rf"\b[Tt]he (?:(?:new|latest|two) )?((?:{_BODIES}|{_PEOPLE}|{_MATTERS})s?|men|women|\d+-year-old)\b"
+    rf"\b[Tt]he (?:(?:new|latest|two) )?((?:{_BODIES}|{_PEOPLE}|{_MATTERS})s?|men|women"
+    r"|former(?= [a-z]+\b(?! (?:[a-z]+ )?(?:[A-Z]|of )))|\d+-year-old)\b"
     r"(?!-| (?:of|to|that|who|which|by|between|behind|for|against|from|[A-Z]))"
 )
 _HONORIFIC = r"(?:Mr|Mrs|Ms|Miss|Dr|Prof|Professor|Sir|Dame)\.?"
 _NAME_WORD = r"(?:[a-z]{2}-)?[A-ZÀ-Þ](?:[\w-]|['’](?=[A-Z]))*"
 _NAME = re.compile(
-    rf"(?<![\w-])(?:({_HONORIFIC})\s)?({_NAME_WORD}(?:\s(?:(?:van|von|de|bin|der) )?{_NAME_WORD})*)"
+    rf"(?<!\w)(?:({_HONORIFIC})\s)?({_NAME_WORD}(?:\s(?:(?:van|von|de|bin|der) )?{_NAME_WORD})*)"
 )
 _ABBREVIATED = re.compile(r"\(([A-Z][A-Za-z]{1,7})\)")
 _CALENDAR = re.compile(

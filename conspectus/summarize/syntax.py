@@ -16,6 +16,10 @@ _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _LIGHT_VERB = re.compile(
     r"be|been|being|is|are|was|were|do|does|did|done|have|has|had|get|gets|got|sa(?:id|ys?)"
 )
+_REPORTING = re.compile(
+    r"sa[iy]|t[eo]l|(?:warn|claim|insist|believ|think|thought|hop|fear|admit|announc|confirm|report|suggest|show"
+    r"|reveal|argu|add|den|rul|f[io]u?nd|mean|kn[eo]w|expect|predict|alleg|agree|fe[el]|ensur|hear|hint|stress|not)"
+)
 _IRREGULAR = {
     "sold": "sale", "sell": "sale", "lost": "loss", "lose": "loss", "die": "death", "kill": "death",
     "won": "win", "victori": "win", "beat": "win", "met": "meet", "spoke": "speech", "speak": "speech",
@@ -47,7 +51,7 @@ class Syntax:
     """The parts of a parse that the discourse graph uses. Words are given as stems."""
 
     whole: bool
-    """It has a subject and a finite verb."""
+    """It has a subject and a finite verb, and is not two sentences run together."""
     triple: tuple[str, str, str]
     """The subject, verb and object of its main clause."""
     verbs: frozenset[str]
@@ -86,11 +90,10 @@ def _syntax(doc: "Doc") -> Syntax:
     root = next(token for token in doc if token.head == token)
     subject = next((child for child in root.children if child.dep_ in _SUBJECTS), None)
     target = next((child for child in root.children if child.dep_ in ("dobj", "attr", "ccomp")), None)
-    verbs = [root, *(child for child in root.children if child.dep_.startswith("aux"))]
     common = [token for token in doc if token.tag_ in ("NN", "NNS")]
     definite = [token for token in common if _is_unexplained(token)]
     return Syntax(
-        whole=subject is not None and any(verb.tag_ in _FINITE for verb in verbs),
+        whole=subject is not None and _is_finite(root) and not any(map(_runs_on, doc)),
         triple=(_stem(subject), _stem(root), _stem(target)),
         verbs=frozenset(
             event(t.lower_) for t in doc if t.tag_[:2] == "VB" and not _LIGHT_VERB.fullmatch(t.lower_)
@@ -107,6 +110,25 @@ def _syntax(doc: "Doc") -> Syntax:
 
 def _stem(token: "Token | None") -> str:
     return stem(token.lower_) if token is not None else ""
+
+
+def _is_finite(verb: "Token") -> bool:
+    # The tagger often takes a past tense for a participle; an object shows that it is none.
+    transitive = verb.tag_ == "VBN" and any(child.dep_ in ("dobj", "xcomp", "ccomp") for child in verb.rights)
+    helpers = (child for child in verb.lefts if child.dep_.startswith("aux"))
+    return transitive or any(token.tag_ in _FINITE for token in (verb, *helpers))
+
+
+def _runs_on(verb: "Token") -> bool:
+    """Whether its clause follows another with nothing to join them, as a lead does a subheading."""
+    if verb.dep_ not in ("ccomp", "conj") or not any(child.dep_ in _SUBJECTS for child in verb.lefts):
+        return False
+    first = verb.left_edge
+    if first.i <= verb.head.i or first.tag_ in ("IN", "CC", "``", ",") or first.tag_.startswith("W"):
+        return False
+    if first.nbor(-1).is_punct or first.nbor(-1).tag_ == "CC" or not _is_finite(verb):
+        return False
+    return verb.dep_ == "conj" or (first.is_title and not _REPORTING.match(verb.head.lower_))
 
 
 def _is_unexplained(noun: "Token") -> bool:

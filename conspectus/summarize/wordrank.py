@@ -38,13 +38,14 @@ def summary_sentences(passage: Passage, settings: Summarize) -> list[int]:
     cosines = passage.vectors @ passage.vectors.T
     ranks = pagerank(word_graph(passage.nodes, cosines, settings.similarity), structure_prior(counts))
     lengths = np.array(passage.lengths)
-    scores = salience(counts, ranks) * passage.factors / np.arange(1, len(lengths) + 1) ** settings.lead
+    factors = np.array(passage.factors) / np.arange(1, len(lengths) + 1) ** settings.lead
     if settings.score == "unit":
-        scores /= lengths
+        factors /= lengths
     usable = [k for k in usable if lengths[k] >= SHORTEST] or usable
+    scores = (salience(counts, ranks, settings.recurrence) * factors[:, None])[usable]
     groups = subtopics(relaxed_wmd(counts[usable], cosines))
-    budget = settings.ratio * lengths.sum()
-    return sorted(usable[k] for k in take_turns(scores[usable], lengths[usable], groups, budget, settings))
+    chosen = take_turns(scores, lengths[usable], groups, settings.ratio * lengths.sum(), settings)
+    return sorted(usable[k] for k in chosen)
 
 
 def node_counts(sentences: Sequence[Sequence[int]], size: int) -> np.ndarray:
@@ -85,9 +86,11 @@ def pagerank(weights: np.ndarray, prior: np.ndarray) -> np.ndarray:
     return ranks / ranks.sum()
 
 
-def salience(counts: np.ndarray, ranks: np.ndarray) -> np.ndarray:
-    """The sum of Softplus over each sentence's nodes. Ranks get mean 1, or it would only count words."""
-    return (counts > 0) @ np.logaddexp(0, ranks * len(ranks))
+def salience(counts: np.ndarray, ranks: np.ndarray, recurrence: int) -> np.ndarray:
+    """Each node's part in each sentence's salience: its Softplus, times its sentences up to `recurrence`."""
+    held = counts > 0
+    # Ranks that sum to 1 would all give about ln 2, and the score would only count words.
+    return held * np.logaddexp(0, ranks * len(ranks)) * np.minimum(held.sum(axis=0), recurrence)
 
 
 def relaxed_wmd(counts: np.ndarray, cosines: np.ndarray) -> np.ndarray:
@@ -115,14 +118,15 @@ def subtopics(distances: np.ndarray) -> np.ndarray:
 def take_turns(
     scores: np.ndarray, lengths: np.ndarray, groups: np.ndarray, budget: float, settings: Summarize
 ) -> list[int]:
-    """The best sentences that fit the budget, each one lowering the claim of its group."""
-    claims = np.log(scores)
+    """The best sentences that fit the budget. Each lowers the claim of its group and the worth of its nodes."""
+    handicaps, worth = np.zeros(len(scores)), np.ones(scores.shape[1])
     loss = -np.log(max(1 - settings.diversity, 1e-100))
     chosen: list[int] = []
-    while np.isfinite(open_claims := np.where(lengths <= budget, claims, -np.inf)).any():
-        best = int(open_claims.argmax())
+    while (fits := (lengths <= budget) & np.isfinite(handicaps)).any():
+        best = int(np.where(fits, np.log(scores @ worth) - handicaps, -np.inf).argmax())
         chosen.append(best)
         budget -= lengths[best]
-        claims[groups == groups[best]] -= loss
-        claims[best] = -np.inf
-    return chosen or [int(scores.argmax())]
+        worth[scores[best] > 0] = settings.repetition
+        handicaps[groups == groups[best]] += loss
+        handicaps[best] = np.inf
+    return chosen or [int(scores.sum(axis=1).argmax())]

@@ -106,6 +106,22 @@ def test_a_paragraph_opens_with_the_event_and_drops_what_would_dangle():
     assert told(source(text)) == [lead, detail]
 
 
+@pytest.mark.parametrize("chosen", [3, 4])
+def test_a_paragraph_favours_the_sentences_of_the_summary(chosen):
+    sentences = [
+        RAID,
+        "What next?",
+        "Who knows?",
+        "Rebels stole forty cattle and burned two barns in Tarn.",
+        "Rebels seized three trucks and cut one cable in Tarn.",
+    ]
+    text = " ".join(sentences)
+    assert told(Source(text, sentence_spans(text), summary=[0, chosen]), sentences=2) == [
+        RAID,
+        sentences[chosen],
+    ]
+
+
 def test_a_preview_does_not_follow_its_result():
     result = "Averil beat Dunmarrow 3-1 in the Norland Cup final at Tarn stadium on Sunday."
     crowd = "A record crowd of 40,000 watched Averil lift a first trophy since 1990."

@@ -36,6 +36,7 @@ def test_stands_alone(sentence):
         "Norland also raised its tariffs.",
         "Exports will recover, she said.",
         "Economists doubt these forecasts.",
+        "The former president went surfing on Sunday.",
         "The 24-year-old scored twice on Sunday.",
     ],
 )
@@ -58,6 +59,8 @@ def test_dangles(sentence):
         ("READ MORE: Dam opens in Tarn.", "caption"),
         ("The dam?was opened on Monday.", "debris"),
         ("The dam has-opened in Tarn.", "debris"),
+        ("Flood orders remain-in place.", "debris"),
+        ("DAMS IN PERIL Two dams have cracked.", "caption"),
         ("The dam cost \ufffd3m.", "debris"),
         ("> The dam will hold.", "debris"),
         ("Town braces for floods With rain due, Tarn shut its schools.", "run-on"),
@@ -80,6 +83,7 @@ def test_hyphens_are_distrusted_only_in_a_text_that_lost_spaces():
         "",
         "(CNN)",
         "(CNN) -- ",
+        "Tarn, Norland - ",
         "Tarn, Norland (CNN)",
         "TARN (Reuters) - ",
         "NEW TARN, March 3 — ",
@@ -127,6 +131,14 @@ def test_deverbal_nouns(verb, noun):
 )
 def test_loose_pronouns(sentence, loose):
     assert next(parse([sentence], Models().spacy)).loose_pronoun == loose
+
+
+def test_a_subheading_that_runs_into_the_lead_is_not_whole():
+    lead = "Norland opened two rail lines on Monday."
+    parses = parse(
+        [f"Plans power ahead as new links are opened {lead}", f"Officials said {lead}"], Models().spacy
+    )
+    assert [syntax.whole for syntax in parses] == [False, True]
 
 
 def test_a_fragment_has_no_clause():

@@ -34,7 +34,7 @@ def test_pagerank_is_the_fixed_point_when_isolated_nodes_restart_at_the_prior():
 
 
 def test_salience_is_softplus_of_ranks_with_mean_one():
-    salience = wordrank.salience(np.array([[2, 0], [1, 1]]), np.array([0.75, 0.25]))
+    salience = wordrank.salience(np.array([[2, 0], [1, 1]]), np.array([0.75, 0.25]), 1).sum(axis=1)
     assert salience == pytest.approx([np.log1p(np.exp(1.5)), np.log1p(np.exp(1.5)) + np.log1p(np.exp(0.5))])
 
 
@@ -51,8 +51,14 @@ def test_subtopics_are_found():
 
 @pytest.mark.parametrize(("diversity", "chosen"), [(1, [0, 3, 1]), (0, [0, 1, 2])])
 def test_subtopics_take_turns(diversity, chosen):
-    scores, groups = np.array([9, 8, 7, 0.1]), np.array([0, 0, 0, 1])
+    scores, groups = np.diag([9, 8, 7, 0.1]), np.array([0, 0, 0, 1])
     assert wordrank.take_turns(scores, np.full(4, 10), groups, 35, Summarize(diversity=diversity)) == chosen
+
+
+@pytest.mark.parametrize(("repetition", "chosen"), [(1, [0, 1]), (0.4, [0, 2])])
+def test_words_already_chosen_count_for_less(repetition, chosen):
+    scores, options = np.array([[9.0, 0], [8, 0], [0, 5]]), Summarize(repetition=repetition)
+    assert wordrank.take_turns(scores, np.full(3, 10), np.zeros(3), 20, options) == chosen
 
 
 @given(st.sampled_from(ARTICLES), st.floats(0.01, 1))
