@@ -40,7 +40,7 @@ _ORNAMENTS = word_set(
 )
 _WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 _RELATIVE_DATE = re.compile(
-    rf"\b(?:(?:late|early|earlier|later) )?(?:(?:on |last |this )?{_WEEKDAY}|[Yy]esterday|[Tt]oday|[Tt]onight|"
+    rf"\b(?:(?:late|early|earlier|later) )?(?:(?:[Oo]n |last |this )?{_WEEKDAY}|[Yy]esterday|[Tt]oday|[Tt]onight|"
     r"overnight|last night|this (?:morning|afternoon|evening|week|weekend))"
     r"(?: (?:morning|afternoon|evening|night))?\b(?!['’-]|,? [A-Z]\w+\.? \d)"
 )

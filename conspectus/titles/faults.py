@@ -6,7 +6,7 @@ from spacy.tokens import Token
 
 from conspectus.summarize.flaws import flaw
 from conspectus.titles.cut import SUBJECTS, Cut, has_child, quotations, root_of
-from conspectus.titles.meaning import word_set
+from conspectus.titles.meaning import REPORTING, word_set
 
 COSTS = {
     "long": 0.1,
@@ -14,7 +14,7 @@ COSTS = {
     "personal": 0.45,
     "vague": 0.3,
     "dangling": 0.7,
-    "fragment": 0.9,
+    "fragment": 0.75,
     "garbled": 1.2,
 }
 """What each fault takes from a headline's score, so that the test relaxes from the mildest fault up."""
@@ -26,7 +26,7 @@ _TIMES = word_set("year month week weekend season summer winter spring autumn mo
 _PLACEHOLDERS = word_set(
     """announcement attack case change comment company couple deal decision development event figure film firm
     group idea incident issue man measure meeting move news pair plan problem project proposal question remark
-    report result scheme situation statement study survey team thing victim woman"""
+    report result scheme show situation statement study survey team thing victim woman"""
 )
 _FLAWS = {"chatter": "personal", "question": "question", "unattributed quotation": "dangling"}
 
@@ -55,6 +55,8 @@ def faults(title: Cut, max_words: int = 15, *, opens_article: bool = False) -> s
         found.add("long")
     if not _is_sentence(title):
         found.add("fragment")
+    if _runs_on(title):
+        found.add("garbled")
     quoted = {at for span in quotations(title.doc) for at in span}
     if all(word.i in quoted for word in words) or any(_dangles(word, words) for word in words):
         found.add("dangling")
@@ -73,6 +75,21 @@ def _is_sentence(title: Cut) -> bool:
     unplaced = any(word.dep_ == "dep" for word in title.words)
     complete = finite and has_child(root, SUBJECTS) and not title.doc.text.endswith(":")
     return complete and not subordinate and not cut_short and not unplaced
+
+
+def _runs_on(title: Cut) -> bool:
+    """Whether two clauses meet with nothing between them, as where a standfirst was joined to the lead."""
+    clauses = [
+        word for word in title.words if word.tag_ in ("VBD", "VBZ", "VBP") and has_child(word, SUBJECTS)
+    ]
+    for subject in title.words:
+        start = subject.left_edge
+        if subject.dep_ != "nsubj" or not start.is_title or not clauses or start.i <= clauses[0].i:
+            continue
+        introduced = has_child(subject.head, ("mark",)) or not start.nbor(-1).is_alpha
+        if subject.head.dep_ == "ROOT" and not introduced and subject.head.lemma_ not in REPORTING:
+            return True
+    return False
 
 
 def _dangles(word: Token, words: list[Token]) -> bool:

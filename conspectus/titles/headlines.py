@@ -14,14 +14,14 @@ from conspectus.titles.cut import Cut, parse
 from conspectus.titles.evidence import is_cut_from
 from conspectus.titles.faithful import faithful_cuts
 from conspectus.titles.faults import COSTS, faults, surface_faults
-from conspectus.titles.meaning import DISPUTED, NEGATION, is_negation, main_event
+from conspectus.titles.meaning import DISPUTED, DOUBT, NEGATION, main_event
 from conspectus.titles.published import centrality, clauses, clean, passes_title_test, trim
 from conspectus.titles.rake import Keyword, rake
 
 _LONGEST_PARSED = 400
 _IDEAL_WORDS = range(7, 12)
 _TELLING_STEMS = 7
-_OTHER_EVENT = 0.6
+_OTHER_EVENT = 0.8
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class _Faithful:
 
         distinct = {s.text: s for s in reversed([*self.material.paragraph, *self.material.others])}
         ranked = sorted(((promise(s), s) for s in reversed(distinct.values())), key=lambda pair: -pair[0])
-        return [s for score, s in ranked[: self.settings.central_sentences] if score > ranked[0][0] - 0.7]
+        return [s for score, s in ranked[: self.settings.central_sentences] if score > ranked[0][0] - 0.6]
 
     def headlines(self, sentence: Sentence, doc: Doc) -> Iterator[Headline]:
         disputed = sentence.text != self.lead.text and DISPUTED.search(self.lead.text)
@@ -158,7 +158,7 @@ class _Faithful:
     def _merit(self, text: str, source: Sentence) -> float:
         found = sorted(set(stems(text)))
         relevance = sum(self.weights.get(stem, 0.0) for stem in found)
-        relevance -= 0.6 * max(0.0, relevance - 0.8)
+        relevance -= 0.6 * max(0.0, relevance - 0.7)
         untold = sum(stem not in self.told for stem in found) / max(1, len(found))
         return relevance - 0.5 * max(0.0, untold - 0.3) + 0.35 / (1 + 2 * source.position)
 
@@ -166,13 +166,12 @@ class _Faithful:
         """Another article of a story may tell an earlier turn of it, or the opposite one: "rose" for "fell"."""
         if source.text == self.lead.text:
             return True
-        told = self.material.text
         doers, deeds = main_event(cut)
-        if source.text in told:
-            return source.record == self.lead.record or not self.event.isdisjoint(deeds)
-        figures = all(word.text in told for word in cut.words if word.like_num)
-        negated = any(map(is_negation, cut.words)) == bool(NEGATION.search(self.lead.text))
-        return figures and negated and not self.told.isdisjoint(doers) and not self.event.isdisjoint(deeds)
+        figures = all(word.text in self.material.text for word in cut.words if word.like_num)
+        as_sure = all(
+            bool(mark.search(cut.text)) == bool(mark.search(self.lead.text)) for mark in (NEGATION, DOUBT)
+        )
+        return figures and as_sure and not self.event.isdisjoint(doers) and not self.event.isdisjoint(deeds)
 
     def _awkwardness(self, cut: Cut) -> float:
         words = cut.text.split()

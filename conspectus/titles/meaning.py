@@ -26,6 +26,7 @@ ROLES = word_set(
 NEGATION = re.compile(
     r"(?i)\b(?:not?|never|none|nobody|nothing|neither|nor|nowhere|cannot|hardly|barely)\b|n['’]t\b"
 )
+DOUBT = re.compile(r"\b(?:may|might|could)\b")
 DISPUTED = re.compile(r"(?i)\b(?:claim|alleg|accus|den[iy]|reportedly|suspect|rumou?r|according)")
 _CONDITIONS = word_set("if unless until till provided providing assuming whether pending except depending")
 _HEDGES = word_set(

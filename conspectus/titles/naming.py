@@ -44,9 +44,10 @@ class Heading:
         text = ": ".join(filter(None, lists)) or UNNAMED
         return text if text[1:2].isupper() else text[0].upper() + text[1:]
 
-    def is_narrower(self, label: Label) -> bool:
-        """Whether one of its parts is a kind of the label, which then cannot head a subsection of it."""
-        return any(part.kind == "theme" and part != label and part.is_within(label) for part in self.parts)
+    def rules_out(self, label: Label) -> bool:
+        """Whether the label would tell nothing of a subsection: it is this heading's subject, or broader."""
+        broader = any(part.kind == "theme" and part != label and part.is_within(label) for part in self.parts)
+        return broader or label in self.subjects or (self.parts == (label,) and label.kind == "theme")
 
     def covers(self, text: Text) -> bool:
         """Whether a text has each of its subjects and one of its parts."""
@@ -67,7 +68,7 @@ class Namer:
     ) -> None:
         self.texts, self.siblings, self.nlp = texts, [group for group in siblings if group], nlp
         labels = candidate_labels(texts, [text for group in siblings for text in group], ignored)
-        covered = {label: label.covers(texts) for label in labels if not (above and above.is_narrower(label))}
+        covered = {label: label.covers(texts) for label in labels if not (above and above.rules_out(label))}
         self.covered = {label: has for label, has in covered.items() if has.mean() >= _LEAST_NEW}
         self.plain_worth = {label: self._worth(label) for label in self.covered}
         self.worth = {label: worth * self._distinction(label) for label, worth in self.plain_worth.items()}
@@ -182,7 +183,7 @@ class Namer:
             parts
             for size in range(1, most + 1)
             for parts in combinations(ranked[:_SHORTLIST], size)
-            if len(_items(parts)) <= most and self._each_adds(parts)
+            if len(_items(parts)) <= most and not _pads_a_theme(parts) and self._each_adds(parts)
         ]
         for parts in sorted(lists, key=lambda parts: -self._merit(parts, worth)):
             if not _overlap(parts) and all(map(self._is_noun, parts)):
@@ -219,6 +220,14 @@ def _items(labels: Sequence[Label]) -> list[str]:
 
 def _listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def _pads_a_theme(parts: Sequence[Label]) -> bool:
+    """A lone common word or a region reads as filler beside a theme: "politics and claims"."""
+    has_theme = any(part.kind == "theme" for part in parts)
+    return has_theme and any(
+        part.kind == "region" or (part.kind == "phrase" and " " not in part.key) for part in parts
+    )
 
 
 def _overlap(labels: Sequence[Label]) -> bool:

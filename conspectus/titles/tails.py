@@ -28,7 +28,8 @@ _INTRANSITIVE = word_set(
 _PASSIVE_ALONE = word_set(
     "kill injure wound arrest jail sack fire cancel postpone suspend evacuate rescue release delay detain"
 )
-_CONTESTS = word_set("win beat defeat overcome edge capture claim clinch seal secure crush thrash")
+_CONTESTS = word_set("win beat defeat overcome edge capture claim clinch seal secure crush thrash score")
+_PUNISHING = word_set("sue fine jail sack arrest punish")
 _CONTENT_NOUNS = word_set(
     """accusation allegation belief call claim concern fear hope idea news plan proposal report rumour rumor
     sign speculation suggestion view warning way"""
@@ -139,9 +140,11 @@ def _adjunct_risk(first: Token, link: Token) -> float | None:
     if first.lower_ in ("as", "when") and link.dep_ == "advcl" and has_child(link, SUBJECTS):
         conditional = first.lower_ == "when" and link.tag_ != "VBD"
         return None if conditional or head.lemma_ in ("come", "be") or before.pos_ == "ADV" else 0.02
-    if before.pos_ not in ("NOUN", "PROPN", "NUM") or any(map(forbids, doc[: first.i])):
+    if any(map(forbids, doc[: first.i])):
         return None
-    return _detail_risk(first, link)
+    if first.lower_ == "by" and link == first and has_child(first, ("pcomp",)) and head.pos_ != "NOUN":
+        return 0.07
+    return _detail_risk(first, link) if before.pos_ in ("NOUN", "PROPN", "NUM") else None
 
 
 def _detail_risk(first: Token, link: Token) -> float | None:
@@ -163,8 +166,8 @@ def _detail_risk(first: Token, link: Token) -> float | None:
         return None  # "with victory in Rome"
     if first.lower_ in _PLACES and objects[0].pos_ == "PROPN":
         return 0.07
-    if first.lower_ == "by" and objects[0].tag_ == "VBG" and head.pos_ != "NOUN":
-        return 0.07
+    if first.lower_ == "for" and acts and head.lemma_ in _PUNISHING:
+        return 0.08
     occasion = (
         first.lower_ in ("in", "at") and (acts or before.pos_ == "PROPN") and not _is_amount(objects[0])
     )

@@ -143,3 +143,11 @@ def test_any_sentence_gives_a_headline_cut_from_it(nlp, trimming, words, run_on)
     text = " ".join(["Ferry", *words]) + run_on
     (ranked,) = rank_headlines([Material([sentence(text)])], nlp, Titles(trimming=trimming))
     assert is_cut_from(ranked[0].text, text)
+
+
+def test_a_possibility_is_not_headed_as_certain(nlp):
+    lead = sentence(
+        "Ada Lund may visit the islands during her tour of the north next spring, her office says."
+    )
+    other = sentence("Ada Lund will visit the islands next spring.", "b")
+    assert best(nlp, Material([lead], [other], ["Lund to visit islands"])).source == lead
