@@ -58,7 +58,7 @@ def print_report(name: str, store: Store, path: str, settings: Settings, corpora
         f"| {found.csd_f1:.3f} | {seconds:,.0f} |"
     )
     leads = [profile_of(random_leads(texts, found.report_words, seed)) for seed in range(DRAWS)]
-    covered = spread([coverage(corpus.keywords, lead.keywords) for lead in leads], 2)
+    covered = spread([coverage(corpus.keywords, lead.keywords) for lead in leads], 3)
     diverse = spread([diversity(corpus, lead) for lead in leads], 3)
     print(f"| random leads, as long | {found.report_words:,} | {covered} | {diverse} | | |", flush=True)
 
