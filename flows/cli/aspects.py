@@ -1,5 +1,6 @@
 """`conspectus aspects`."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -55,9 +56,9 @@ def aspects(
     found, counts = record["aspects"], record["counts"]
     print_stages(record["stages"])
     stdout.print()
-    print_table(
-        ["aspect", "texts", "share"], ([a["title"], a["size"], percent(a["share"])] for a in found[:_SHOWN])
-    )
+    # A title is the user's text, and may hold a terminal's control characters.
+    rows = (["".join(filter(str.isprintable, a["title"])), a["size"], percent(a["share"])] for a in found)
+    print_table(["aspect", "texts", "share"], islice(rows, _SHOWN))
     left_out = f"; {counted(counts['left_out'], 'row')} without text left out" if counts["left_out"] else ""
     stdout.print(f"\n{counted(counts['assigned'], 'text')} in {counted(len(found), 'aspect')}{left_out}")
     warn(record["warnings"])
