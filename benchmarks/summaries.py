@@ -65,7 +65,12 @@ def lexrank(given: Sequence[str], budget: float) -> str:
     words = SimpleNamespace(to_words=WORD.findall)
     ranked: list[Any] = []
     document = ObjectDocumentModel([Paragraph([Sentence(text, words) for text in given])])
-    summarizer(document, lambda rated: ranked.extend(rated) or [])
+
+    def keep_ranking(rated: list[Any]) -> list[Any]:
+        ranked.extend(rated)
+        return rated
+
+    summarizer(document, keep_ranking)
     return fitting([str(info.sentence) for info in ranked], budget)
 
 

@@ -11,18 +11,18 @@ from conspectus.store.artifact import Output
 
 _NUMBERS = pl.List(pl.Int32)
 _SUMMARIES = pl.Schema(
-    {"record": pl.String, "starts": _NUMBERS, "ends": _NUMBERS, "chosen": _NUMBERS, "summary": pl.String}
+    {"record": pl.String(), "starts": _NUMBERS, "ends": _NUMBERS, "chosen": _NUMBERS, "summary": pl.String()}
 )
 _TERMS = pl.Schema(
     {
-        "record": pl.String,
+        "record": pl.String(),
         "stems": pl.List(pl.String),
         "counts": _NUMBERS,
         "summary_counts": _NUMBERS,
-        "words": pl.Int32,
+        "words": pl.Int32(),
     }
 )
-_SURFACES = pl.Schema({"stem": pl.String, "word": pl.String, "count": pl.Int64})
+_SURFACES = pl.Schema({"stem": pl.String(), "word": pl.String(), "count": pl.Int64()})
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:

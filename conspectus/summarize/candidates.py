@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import pairwise
 from math import sqrt
 
-from conspectus.summarize.flaws import borrowed_spans, flaw, has_lost_spaces, without_dateline
+from conspectus.summarize.flaws import borrowed_spans, flaw, has_lost_spaces, restarts, without_dateline
 from conspectus.summarize.standalone import Needs, introduced_names, needs
 from conspectus.text.sentences import Span
 from conspectus.text.words import stems
@@ -123,5 +123,9 @@ class Judge:
         if self.strict:
             name = flaw(sentence.text, lost_spaces=lost_spaces)
             inside = any(start <= sentence.span[0] < end for start, end in borrowed)
-            flawed += 2 * (name is not None) + 3 * (inside + (name == "debris"))
+            nearby = self.sources[sentence.source].text[
+                max(sentence.span[0] - 3000, 0) : sentence.span[1] + 3000
+            ]
+            flawed += 2 * (name is not None or restarts(sentence.text, nearby))
+            flawed += 3 * (inside + (name == "debris"))
         return replace(sentence, flawed=flawed, needs=needs(sentence.text, introduced))

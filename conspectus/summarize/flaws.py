@@ -3,6 +3,7 @@
 import re
 
 from conspectus.text.sentences import Span
+from conspectus.text.words import stop_words
 
 _PLACE = r"[A-Z][\w.'’-]*(?:[ /][A-Z][\w.'’-]*){0,3}"
 _REGION = rf"(?:, {_PLACE}(?: \d\d?)?){{0,2}}"
@@ -12,7 +13,7 @@ _AGENCY = r"(?:\([A-Z][\w.&' -]{1,30}\)|/[A-Z]{2,}/\.?)"
 _DATELINE = re.compile(
     rf"(?:(?:{_PLACE}{_REGION}\s*)?(?:{_AGENCY}\s*{_DASH}|\((?:CNN\w*|AP|AFP|UPI|Reuters)\))"
     rf"|(?:{_CAPITALS}{_REGION}\.?\s*)?{_AGENCY}|{_CAPITALS}{_REGION}\s*{_DASH}"
-    rf"|{_PLACE}{_REGION} {_DASH}(?= [^-–—]*$)"
+    rf"|{_PLACE}{_REGION} {_DASH}(?= (?!.*(?: --? |[–—])))"
     r"|[-–—•*]{1,3}|\d\d?[.)]\s)\s*(?=[A-Z\"“`]|(?<=\s)\d)"
 )
 _TRAILING_DEBRIS = re.compile(r"""[.!"”][-?\ufffd]$""")
@@ -38,7 +39,7 @@ _ODD_COMPOUND = re.compile(
 _ANYWHERE = {
     "debris": re.compile(
         r"[\ufffd<>|@*_#~=^{}\\\t\x00-\x08\x80-\x9f…]|\?.{3}|&#?\w+;|https?:|www\.|\.\s?\.| \+ | -[a-z]"
-        r"|\w- (?!and|or|to)|\w-\n|[a-z]{3}\.[A-Z][a-z]| [,.](?!\d)|[a-z],[a-z]"
+        r"|\w- (?!and|or|to)|\w-\n|\d{4}-\d+-[a-z]|[a-z]{3}\.[A-Z][a-z]| [,.](?!\d)|[a-z],[a-z]"
         rf"|\b(?!had|that)([a-z]{{2,}}) \1\b(?!-)|{_LOST_SPACE.pattern}"
     ),
     "caption": re.compile(
@@ -99,6 +100,14 @@ def flaw(sentence: str, *, lost_spaces: bool = False) -> str | None:
 def has_lost_spaces(text: str) -> bool:
     """Whether some of a text's spaces have been turned into hyphens."""
     return bool(_LOST_SPACE.search(text))
+
+
+def restarts(sentence: str, article: str) -> bool:
+    """Whether a word that the article writes in lower case takes a capital, as after a glued subheading."""
+    return any(
+        before not in stop_words() and f" {word.lower()}" in article
+        for before, word in re.findall(r"\b([a-z]+) ([A-Z][a-z]{3,})(?= [a-z])", outside_quotations(sentence))
+    )
 
 
 def outside_quotations(sentence: str) -> str:

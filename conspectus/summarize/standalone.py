@@ -46,7 +46,7 @@ _MATTERS = (
     "|bill|order|ruling|meeting|talk|letter|document|film|show|game|match|system|service|situation|idea|source"
 )
 _VAGUE = re.compile(
-    rf"\b[Tt]he (?:(?:new|latest|two) )?((?:{_BODIES}|{_PEOPLE}|{_MATTERS})s?|men|women"
+    rf"\b[Tt]he (?:(?:new|latest|two) )?((?:{_BODIES}|{_PEOPLE}|{_MATTERS})s?|men|women|town|village"
     r"|former(?= [a-z]+\b(?! (?:[a-z]+ )?(?:[A-Z]|of )))|\d+-year-old)\b"
     r"(?!-| (?:of|to|that|who|which|by|between|behind|for|against|from|[A-Z]))"
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from conspectus.settings.models import Models
-from conspectus.summarize.flaws import borrowed_spans, flaw, has_lost_spaces, without_dateline
+from conspectus.summarize.flaws import borrowed_spans, flaw, has_lost_spaces, restarts, without_dateline
 from conspectus.summarize.standalone import stands_alone
 from conspectus.summarize.syntax import event, parse
 
@@ -71,6 +71,12 @@ def test_flaws(sentence, name):
     assert flaw(sentence) == name
 
 
+def test_a_common_word_with_a_capital_shows_a_glued_subheading():
+    article = "The government issued flood warnings in Tarn."
+    assert restarts("Rain brings chaos Flood warnings cover the coast.", article)
+    assert not restarts("Critics of the Government want port Tarn closed.", article)
+
+
 def test_hyphens_are_distrusted_only_in_a_text_that_lost_spaces():
     sentence = "Employers may ban-staff from the dam."
     assert flaw(sentence, lost_spaces=has_lost_spaces("The dam held. It is well-built.")) is None
@@ -92,12 +98,18 @@ def test_hyphens_are_distrusted_only_in_a_text_that_lost_spaces():
     ],
 )
 def test_datelines_stay_outside(dateline):
-    text = f"{dateline}The dam broke."
+    text = f"{dateline}The 40-year-old dam broke."
     assert without_dateline(text, (0, len(text))) == (len(dateline), len(text))
 
 
 @pytest.mark.parametrize(
-    "text", ["Brant Motors (BM) said sales fell.", "NASA - the US agency - agreed.", "3.5m left."]
+    "text",
+    [
+        "Brant Motors (BM) said sales fell.",
+        "NASA - the US agency - agreed.",
+        "Tarn - Norland's port - shut.",
+        "3.5m left.",
+    ],
 )
 def test_a_subject_is_no_dateline(text):
     assert without_dateline(text, (0, len(text))) == (0, len(text))
