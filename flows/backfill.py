@@ -67,6 +67,7 @@ def backfill(
     with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
         files = with_retries("list input", list_input, run, inputs, series.folder.url)
         with_retries("open series", series.open, every, window)
+        todo[0] = with_retries("check the first period", series.uncut, todo[0])
         archive = ingest(run, Period(todo[0].since, until).applied_to(settings), files)
         _prepare_articles(archive)
 

@@ -7,7 +7,7 @@ from prefect import flow, get_run_logger
 from prefect.runtime import flow_run
 from pydantic import Field
 
-from conspectus.archive.checks import check_not_quiet, check_not_spoiled
+from conspectus.archive.checks import check_not_garbled, check_not_quiet, check_not_spoiled
 from conspectus.editions.attempt import Attempt, first_attempt
 from conspectus.editions.front import update_front
 from conspectus.editions.periods import Period, logical_date
@@ -58,6 +58,7 @@ def nightly(
         pipeline = ingest(run, period.applied_to(settings), attempt.files)
         empty = select(pipeline)
         check_not_quiet(pipeline.results, attempt.day, limits.max_quiet_days)
+        check_not_garbled(pipeline.results, limits.max_rejected_share)
         if not empty:
             empty = clean(pipeline)
             with_retries("check the feed", check_not_spoiled, pipeline.results, limits.max_rejected_share)

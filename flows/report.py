@@ -7,6 +7,7 @@ from prefect import flow
 
 from conspectus.archive.catalogue import problems_of
 from conspectus.archive.checks import check_readable, why_empty
+from conspectus.archive.destinations import register
 from conspectus.archive.files import InputFile, list_files
 from conspectus.editions.output import write_record
 from conspectus.editions.series import check_not_a_series
@@ -15,7 +16,6 @@ from conspectus.models import fetch_models
 from conspectus.pipeline import check_stage_names
 from conspectus.settings import Settings
 from conspectus.store.folder import Folder
-from conspectus.store.outputs import register
 from flows.artifacts import show_report
 from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
 from flows.runtime import located, open_run, with_retries
@@ -52,7 +52,7 @@ def report(
 def list_input(run: Run, inputs: Sequence[str], out: str) -> list[InputFile]:
     """The input files, without the run's own store and output should they lie among them."""
     files = list_files(inputs, skip=[run.store.folder.url, out])
-    register(run.store, out, inputs)
+    register(run.store, out, inputs, files)
     return files
 
 

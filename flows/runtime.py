@@ -1,6 +1,7 @@
 """What every flow does first: open the store and choose where its tasks run."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
@@ -62,6 +63,8 @@ def _task_runner(workers: int, scheduler: str) -> TaskRunner[Any]:
     from prefect_dask import DaskTaskRunner
 
     if scheduler:
+        if not re.fullmatch(r"(\w+://)?[^/@\s]+:\d+", scheduler):
+            raise InputError("--scheduler takes an address with a port, such as tcp://dask:8786")
         return DaskTaskRunner(address=scheduler)
     return DaskTaskRunner(
         cluster_kwargs={

@@ -63,12 +63,14 @@ def ingest(store: Store, file: InputFile, settings: Settings) -> Output:
         named.append(f"{problems[-1].file}: {len(problems) - _PROBLEMS_NAMED} more could not be read")
     revised = table.filter(pl.col("modified").is_not_null() | pl.col("action").is_in(["rep", "del"]))
     return Output(
-        tables={"revisions": revised.select("record", "id", "modified", "action")} if revised.height else {},
+        tables={"revisions": revised.select("record", "id", "published", "modified", "action")}
+        if revised.height
+        else {},
         meta={
             "shards": [shard.model_dump(mode="json") for shard in shards],
             "problems": named,
             "folder": folder if named else "",
-            "readable": table["defect"].null_count(),
+            "unreadable": int(table.filter(pl.col("defect").is_not_null())["times"].sum()),
         },
         items=int(table["times"].sum()),
     )

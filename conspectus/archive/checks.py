@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from conspectus.archive.catalogue import problems_of
+from conspectus.archive.catalogue import problems_of, shards_of
 from conspectus.errors import InputError, RunError
 from conspectus.settings import Settings
 from conspectus.stages.stage import Inputs
@@ -18,7 +18,7 @@ _ENOUGH_TO_JUDGE = 10
 def check_readable(entries: Sequence[Ref], *, strict: bool) -> None:
     problems = problems_of(entries)
     listed = "; ".join(problems[:5]) + (f"; and {len(problems) - 5} more" if len(problems) > 5 else "")
-    if not any(entry.meta["readable"] for entry in entries):
+    if not any(entry.items > entry.meta["unreadable"] for entry in entries):
         raise InputError(f"no article could be read: {listed or 'the input is empty'}")
     if strict and problems:
         raise InputError(f"{listed}. Repair the input, or run without --strict to report on the rest")
@@ -44,7 +44,7 @@ def why_empty(results: Inputs, settings: Settings) -> str | None:
 def check_not_quiet(results: Inputs, day: date, max_quiet_days: int) -> None:
     newest = results.meta("select")["newest_day"]
     if newest is None:
-        raise RunError(f"the feed has no article dated {day} or earlier")
+        raise RunError(f"the feed (or --source) has no article dated {day} or earlier")
     if (quiet := (day - date.fromisoformat(newest)).days) > max_quiet_days:
         raise RunError(
             f"the feed looks dead: its newest article is from {newest}, {quiet} days before {day} "
@@ -67,6 +67,18 @@ def check_not_spoiled(results: Inputs, max_rejected_share: float) -> None:
                 f"{rejected.height:,} of the {articles.height:,} articles {where} were rejected "
                 f"({_tally(rejected)}); nightly.max_rejected_share is {max_rejected_share}"
             )
+
+
+def check_not_garbled(results: Inputs, max_rejected_share: float) -> None:
+    """Unreadable records have no date, so they are judged with the files that brought the newest articles."""
+    newest = date.fromisoformat(results.meta("select")["newest_day"])
+    latest = [entry for entry in results.refs["ingest"] if any(s.last == newest for s in shards_of(entry))]
+    unreadable, read = sum(entry.meta["unreadable"] for entry in latest), sum(entry.items for entry in latest)
+    if read >= _ENOUGH_TO_JUDGE and unreadable > max_rejected_share * read:
+        raise RunError(
+            f"{unreadable:,} of the {read:,} records in the newest files are unreadable ({problems_of(latest)[0]}); "
+            f"nightly.max_rejected_share is {max_rejected_share}"
+        )
 
 
 def _tally(articles: pl.DataFrame) -> str:

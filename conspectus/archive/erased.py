@@ -7,6 +7,7 @@ import polars as pl
 from conspectus.store.store import Store, parquet_bytes
 
 _FILE = "erased.parquet"
+IS_ERASED = pl.col("content") == ""
 
 
 def erased_records(store: Store) -> set[str]:

@@ -1,9 +1,12 @@
 """Turning the INPUT arguments into a list of files, without opening any."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from glob import has_magic
+from pathlib import Path
 from typing import Any
 
+from fsspec import AbstractFileSystem
 from fsspec.implementations.local import LocalFileSystem
 from pydantic import BaseModel
 
@@ -13,6 +16,8 @@ from conspectus.store.folder import absolute, filesystem
 # Left behind by file managers, office programs and unfinished downloads.
 _LITTER_PREFIXES = (".", "~$", "__MACOSX", "_SUCCESS", "Thumbs.db", "desktop.ini")
 _LITTER_SUFFIXES = (".tmp", ".part", ".crdownload")
+
+Info = dict[str, Any]
 
 
 class InputFile(BaseModel, frozen=True):
@@ -29,6 +34,8 @@ def list_files(inputs: Sequence[str], *, skip: Sequence[str] = ()) -> list[Input
     files: dict[str, InputFile] = {}
     for given in inputs:
         url = absolute(given)
+        if url in map(absolute, skip):
+            raise InputError(f"{given} is both input and --out or --store; name another folder to write to")
         inside = tuple(f"{absolute(folder)}/" for folder in skip if not f"{url}/".startswith(f"{folder}/"))
         found = [file for file in _expand(url) if not file.url.startswith(inside)]
         if not found:
@@ -48,17 +55,11 @@ def _expand(url: str) -> list[InputFile]:
     local = isinstance(fs, LocalFileSystem)
     if fs.isfile(path):
         found = {path: fs.info(path)}
+    elif has_magic(path) and not fs.isdir(path):
+        fixed = re.split(r"[*?[]", path, maxsplit=1)[0].rpartition("/")[0]
+        found = dict(_files(fs, fixed, fs.glob(path, detail=True), frozenset()))
     else:
-        matches = fs.glob(path, detail=True) if has_magic(path) and not fs.isdir(path) else None
-        found = {}
-        for root, info in ({path: {"type": "directory"}} if matches is None else matches).items():
-            if info["type"] == "directory":
-                below = fs.find(root, detail=True)
-                found |= {name: i for name, i in below.items() if not is_litter(name[len(root) + 1 :])}
-            elif not is_litter(root.rsplit("/", 1)[-1]):
-                found[root] = info
-    # A listing describes a link, not the file behind it.
-    found = {name: fs.info(name) if info.get("islink") else info for name, info in found.items()}
+        found = dict(_files(fs, path, fs.find(path, detail=True), frozenset()))
     return [
         InputFile(
             url=name if local else fs.unstrip_protocol(name), size=info["size"] or 0, stamp=_stamp(info)
@@ -68,5 +69,28 @@ def _expand(url: str) -> list[InputFile]:
     ]
 
 
-def _stamp(info: dict[str, Any]) -> str:
+def _files(
+    fs: AbstractFileSystem, root: str, listing: Mapping[str, Info], followed: frozenset[Path]
+) -> Iterator[tuple[str, Info]]:
+    """The files of a listing under `root`, with those in its folders and behind its links."""
+    for name, info in listing.items():
+        if is_litter(name[len(root) + 1 :]):
+            continue
+        links = followed
+        if info.get("islink"):
+            target = Path(name).resolve()
+            if (
+                target in followed
+                or not target.exists()
+                or Path(name).parent.resolve().is_relative_to(target)
+            ):
+                continue
+            info, links = fs.info(name), followed | {target}
+        if info["type"] == "directory":
+            yield from _files(fs, name, fs.find(f"{name}/", detail=True), links)
+        else:
+            yield name, info
+
+
+def _stamp(info: Info) -> str:
     return str(info.get("ETag") or info.get("mtime") or info.get("LastModified") or info.get("created") or "")

@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from conspectus.archive.erased import IS_ERASED
+
 _NEVER, _FOREVER = -(2**60), 2**60
 
 
@@ -18,7 +20,7 @@ def apply_revisions(records: pl.DataFrame, revisions: pl.DataFrame) -> pl.DataFr
     latest = (
         pl.concat([records.select(columns), revisions.select(columns)]).group_by("id").agg(top=_rank().max())
     )
-    withdrawn, standing = pl.col("top") % 4 == 2, pl.col("rank") == pl.col("top")
+    withdrawn, standing = (pl.col("top") % 4 == 2) | IS_ERASED, pl.col("rank") == pl.col("top")
     return (
         records.join(latest, on="id", maintain_order="left")
         .with_columns(rank=_rank())

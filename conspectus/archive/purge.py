@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 import polars as pl
 
 from conspectus.archive.catalogue import commit_shard, shards_of
+from conspectus.archive.destinations import destinations
 from conspectus.archive.erased import erase, remember_erased
 from conspectus.archive.ids import apply_revisions
 from conspectus.editions.series import Series
@@ -15,7 +16,6 @@ from conspectus.pipeline import ORDER
 from conspectus.store.artifact import Job, Manifest, Output
 from conspectus.store.folder import Folder
 from conspectus.store.inventory import Held, inventory
-from conspectus.store.outputs import destinations
 from conspectus.store.runs import SILENCE, cleaning, records
 from conspectus.store.store import Store
 
@@ -39,11 +39,14 @@ def purge(store: Store) -> Purged:
         entries = [held.manifest for held in inventory(store) if held.stage == "ingest" and held.manifest]
         gone: dict[str, str] = {}
         remake: set[str] = set()
+        known = sorted(destinations(store), key=lambda destination: destination.listed)
+        # A notice that has since been taken back must erase nothing, so only a file's latest version counts.
+        versions = {url: version for destination in known for url, version in destination.files.items()}
+        current = [e for e in entries if versions.get(e.inputs["file"][0]) == " ".join(e.inputs["file"][1:])]
         # Ids mean something only within one archive, and many archives may share a store.
-        for destination in destinations(store):
-            withdrawn = _withdrawn(
-                store, [entry for entry in entries if _is_among(entry, destination.inputs)]
-            )
+        for destination in known:
+            notices = [entry for entry in current if entry.inputs["file"][0] in destination.files]
+            withdrawn = _withdrawn(store, notices, [e for e in entries if _is_among(e, destination.inputs)])
             gone |= withdrawn
             remake.update(_still_showing(Folder(destination.out), set(withdrawn.values())))
         if not gone:
@@ -63,11 +66,11 @@ def _is_among(entry: Manifest, inputs: Sequence[str]) -> bool:
     )
 
 
-def _withdrawn(store: Store, entries: Sequence[Manifest]) -> dict[str, str]:
-    """The id of each withdrawn record."""
+def _withdrawn(store: Store, notices: Sequence[Manifest], entries: Sequence[Manifest]) -> dict[str, str]:
+    """The id of each record in the files `entries` that the files `notices` withdraw."""
     revised = [
         store.table(entry.ref, "revisions")
-        for entry in entries
+        for entry in notices
         if entry.ref.files and store.intact(entry.ref)
     ]
     if not revised:
@@ -77,8 +80,14 @@ def _withdrawn(store: Store, entries: Sequence[Manifest]) -> dict[str, str]:
     found: dict[str, str] = {}
     for shard in (shard for entry in entries for shard in shards_of(entry.ref)):
         if revisions.height and store.intact(shard.ref):
-            rows = store.table(shard.ref, "articles", revisions.columns).join(revisions, on="id", how="semi")
-            judged = apply_revisions(rows, revisions).filter(pl.col("status") == "withdrawn")
+            rows = store.table(shard.ref, "articles", [*revisions.columns, "content"]).join(
+                revisions, on="id", how="semi"
+            )
+            # The notice must be among the current revisions; one in an outdated file does not count.
+            stale = (pl.col("action") == "del") & ~pl.col("record").is_in(revisions["record"].implode())
+            judged = apply_revisions(rows.filter(~stale.fill_null(False)), revisions).filter(
+                status="withdrawn"
+            )
             found |= dict(judged.select("record", "id").rows())
     return found
 

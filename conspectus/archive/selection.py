@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from conspectus.archive.erased import IS_ERASED
 from conspectus.settings.selection import Selection
 
 
@@ -17,14 +18,18 @@ def in_window(selection: Selection) -> pl.Expr:
     return pl.all_horizontal(tests).fill_null(False)
 
 
+def from_sources(selection: Selection) -> pl.Expr:
+    if not selection.sources:
+        return pl.col("record").is_not_null()
+    names = [name.strip().lower() for name in selection.sources]
+    return pl.col("source").str.strip_chars().str.to_lowercase().is_in(names)
+
+
 def is_selected(selection: Selection) -> pl.Expr:
-    tests = [pl.col("record").is_not_null()]
-    if selection.sources:
-        names = [name.strip().lower() for name in selection.sources]
-        tests.append(pl.col("source").str.strip_chars().str.to_lowercase().is_in(names))
-    text = pl.concat_str("title", "subtitle", "text", separator="\n")
+    tests = [from_sources(selection)]
     for phrase, word in re.findall(r'["“]([^"”]+)["”]|([^\s,"“”]+)', selection.match):
-        words = r"\s+".join(pl.escape_regex(part) for part in (phrase or word).split())
-        if words:
-            tests.append(text.str.contains(rf"(?i)(?:^|\W){words}(?:\W|$)"))
+        if words := r"\s+".join(pl.escape_regex(part) for part in (phrase or word).split()):
+            text = pl.concat_str("title", "subtitle", "text", separator="\n")
+            # An erased article may have matched, and its editions must learn that it is withdrawn.
+            tests.append(text.str.contains(rf"(?i)(?:^|\W){words}(?:\W|$)") | IS_ERASED)
     return pl.all_horizontal(tests).fill_null(False)

@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from conspectus.editions.output import RECORD, differing, read_json, write_json
-from conspectus.editions.periods import Cadence
+from conspectus.editions.periods import Cadence, Period
 from conspectus.errors import InputError
 from conspectus.stages.stage import Inputs
 from conspectus.store.artifact import Job, Output, Ref
@@ -47,9 +47,10 @@ class Series:
     def record(self, day: date) -> dict[str, Any] | None:
         """An edition's run.json; without one the edition is unfinished."""
         try:
-            return read_json(self.edition(day), RECORD)
+            record = read_json(self.edition(day), RECORD)
         except IsADirectoryError:
             return None
+        return record if record and "edition" in record else None
 
     def editions(self, before: date | None = None) -> Iterator[tuple[date, dict[str, Any]]]:
         """The finished editions with their run.json, newest first."""
@@ -61,6 +62,12 @@ class Series:
 
     def latest(self, before: date | None = None) -> date | None:
         return next((day for day, _ in self.editions(before)), None)
+
+    def uncut(self, period: Period) -> Period:
+        """A range that starts in mid-period must not replace that period's edition with a part of it."""
+        record = self.record(period.until)
+        since = date.fromisoformat(record["edition"]["since"]) if record else period.since
+        return Period(min(since, period.since), period.until)
 
     def is_current(self, day: date, basis: str) -> bool:
         """Whether the edition is whole and was made from these articles and settings."""
@@ -77,8 +84,10 @@ class Series:
         for ref in (ref for stage, refs in results.refs.items() if stage != "previous" for ref in refs):
             for name, sha in ref.files.items():
                 if name.startswith("memory_"):
-                    self.edition(day).write(f"{_MEMORY}/{name}", results.store.read(ref, name))
-                    saved[f"{_MEMORY}/{name}"] = sha
+                    # With the digest in its name, a remake that is killed leaves the old run.json's files whole.
+                    place = f"{_MEMORY}/{sha[:12]}-{name}"
+                    self.edition(day).write(place, results.store.read(ref, name))
+                    saved[place] = sha
         return saved
 
     def memory(self, day: date) -> dict[str, bytes]:
@@ -91,7 +100,7 @@ class Series:
                 f"the edition {self.edition(day).url} is damaged, and the next one builds on it; "
                 f"make it again with --date {day}, or delete it"
             )
-        return {name.removeprefix(f"{_MEMORY}/"): content for name, content in tables.items()}
+        return {name.partition("-")[2]: content for name, content in tables.items()}
 
     def memory_ref(self, day: date | None) -> Ref | None:
         """An edition as the input `previous`, by its content; `import_memory` puts the same in a store."""
@@ -125,8 +134,10 @@ class Series:
 
 
 def check_not_a_series(folder: Folder) -> None:
-    if folder.read(_SERIES):
-        raise InputError(f"{folder.url} holds a series of editions; name another --out for a single report")
+    if folder.read(_SERIES) or "edition" in (read_json(folder, RECORD) or {}):
+        raise InputError(
+            f"{folder.url} belongs to a series of editions; name another --out for a single report"
+        )
 
 
 def _job(day: date, files: Mapping[str, str]) -> Job:

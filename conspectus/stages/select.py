@@ -1,58 +1,52 @@
 """select: the mask of the window, the selection and the id rule."""
 
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 import polars as pl
 
-from conspectus.archive.catalogue import problems_of, shards_of
+from conspectus.archive.catalogue import Shard, problems_of, shards_of
 from conspectus.archive.ids import apply_revisions, distinguish_ids
-from conspectus.archive.selection import in_window, is_selected
+from conspectus.archive.selection import from_sources, in_window, is_selected
 from conspectus.archive.shards import SCHEMA
 from conspectus.settings import Settings
+from conspectus.settings.selection import Selection
 from conspectus.stages.stage import Inputs, Stage
 from conspectus.store.artifact import Output
 
 _COLUMNS = ["record", "content", "id", "published", "source", "label", "modified", "action", "times"]
+_NONE = pl.DataFrame(schema=SCHEMA).with_columns(times=pl.lit(0, pl.Int64)).select(_COLUMNS)
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
     selection, entries = settings.selection, inputs.refs["ingest"]
+    shards = [shard for entry in entries for shard in shards_of(entry)]
     columns = _COLUMNS + (["title", "subtitle", "text"] if selection.match else [])
-    parts = [pl.DataFrame(schema=SCHEMA).with_columns(times=pl.lit(0, pl.Int64)).select(_COLUMNS)]
-    inside, used, newest, until = 0, set(), [], selection.until or date.max
+    day = pl.col("published").dt.date()
+    is_news = (
+        from_sources(selection) & pl.col("action").ne_missing("del") & (day <= (selection.until or date.max))
+    )
+    newest = [shard.last for shard in shards if shard.last and shard.last < (selection.since or date.min)]
+    parts, inside, used = [_NONE], 0, set()
     for ref, shard in zip(inputs.refs["shard"], inputs.each("shard", "articles", columns), strict=True):
-        days = pl.col("published").dt.date()
-        newest.append(shard.select(days.filter(days <= until).max()).item())
+        newest.append(shard.select(day.filter(is_news).max()).item())
         window = shard.filter(in_window(selection))
         inside += int(window["times"].sum())
         parts.append(window.filter(is_selected(selection)).select(_COLUMNS))
         if parts[-1].height:
             used.add(ref.key)
     records = pl.concat(parts)
-    records = records[
-        records.select(pl.int_range(pl.len()).repeat_by("times").explode().drop_nulls()).to_series()
-    ]
-    revisions = [
-        inputs.store.table(entry, "revisions").join(records, on="id", how="semi")
-        for entry in entries
-        if entry.files
-    ]
-    records, shared = distinguish_ids(
-        apply_revisions(records, pl.concat(revisions) if revisions else records)
+    records = records.select(
+        pl.all().gather(pl.int_range(pl.len()).repeat_by("times").explode().drop_nulls())
     )
+    tables = (inputs.store.table(entry, "revisions") for entry in entries if entry.files)
+    revisions = pl.concat([_NONE, *tables], how="diagonal").join(records, on="id", how="semi")
+    records, shared = distinguish_ids(apply_revisions(records, revisions))
 
-    shards = [shard for entry in entries for shard in shards_of(entry)]
-    read = sum(shard.count for shard in shards)
-    undated = sum(shard.count for shard in shards if shard.first is None)
-    warnings = []
-    if undated and (selection.since or selection.until):
-        warnings.append(f"{undated:,} articles have no date and count as outside the window.")
-    if shared:
-        warnings.append(
-            f"{len(shared):,} ids, such as {shared[0]}, each stand for several texts and no `modified` time "
-            "tells which is later. All are kept, with ~ and a digest added to the id."
-        )
-    newest += [shard.last for shard in shards if shard.last and shard.last <= until]
+    read, unreadable = (
+        sum(shard.count for shard in shards),
+        sum(entry.meta["unreadable"] for entry in entries),
+    )
     return Output(
         tables={
             "selection": records.select("record", "id", "status", "reason", "published", "source", "label")
@@ -61,7 +55,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
             "read": read,
             "outside_window": read - inside,
             "not_selected": inside - records.height,
-            "warnings": warnings,
+            "warnings": [*_undated(selection, shards, unreadable, revisions), *_contested(shared)],
             "problems": problems_of(entries, full_paths=False),
             "shards": sorted(used),
             "first_day": min((shard.first for shard in shards if shard.first), default=None),
@@ -70,6 +64,29 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         },
         items=records.height,
     )
+
+
+def _undated(
+    selection: Selection, shards: Sequence[Shard], unreadable: int, revisions: pl.DataFrame
+) -> Iterator[str]:
+    if not (selection.since or selection.until):
+        return
+    if undated := sum(shard.count for shard in shards if shard.first is None) - unreadable:
+        yield f"Articles that have no date count as outside the window: {undated:,}."
+    corrections = revisions.filter(pl.col("published").is_null() & pl.col("action").ne_missing("del"))
+    if corrections.height:
+        yield (
+            f"The correction of {min(corrections['id'])} has no date of publication, so it is outside the window "
+            "while the version that it replaces is left out. Give corrections their article's date."
+        )
+
+
+def _contested(ids: Sequence[str]) -> Iterator[str]:
+    if ids:
+        yield (
+            f"Ids that stand for several texts, with no modified time to tell which is later: {len(ids):,}, such as "
+            f"{ids[0]}. All the texts are kept, with ~ and a digest added to the id."
+        )
 
 
 STAGE = Stage("select", 1, needs=("ingest", "shard"), reads=("selection",), compute=compute)

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from conspectus.archive.destinations import register
 from conspectus.archive.files import list_files
 from conspectus.archive.ids import apply_revisions, distinguish_ids
+from conspectus.archive.purge import purge
 from conspectus.archive.shards import CAPACITY, article_table, split
 from conspectus.article import Article
 from conspectus.pipeline import advance
@@ -47,6 +49,42 @@ def test_the_later_record_wins_even_from_outside_the_window(tmp_path):
     assert statuses == {"a": "superseded", "b": "withdrawn", "c": "selected"}
     assert (meta["read"], meta["outside_window"]) == (5, 2)
     assert "no date" in meta["warnings"][0]
+
+
+def test_a_correction_without_a_date_is_named(tmp_path):
+    rows = [
+        {"id": "a", "text": "old", "published": "2024-01-05"},
+        {"id": "a", "text": "new", "modified": "2024-02-01"},
+    ]
+    assert "correction of a has no date" in select(tmp_path, rows, since="2024-01-01")[1]["warnings"][1]
+
+
+def test_only_the_chosen_outlets_keep_a_feed_alive(tmp_path):
+    rows = [
+        {"text": "x", "source": source, "published": day}
+        for source, day in [("A", "2024-01-02"), ("B", "2024-01-09")]
+    ]
+    assert select(tmp_path, rows, since="2024-01-01", sources=["a"])[1]["newest_day"] == "2024-01-02"
+
+
+def test_purge_ignores_a_notice_that_was_taken_back(tmp_path):
+    rows, store = [{"id": name, "text": f"story {name}"} for name in "ab"], Store(tmp_path / "store")
+    for name in ("a", "b"):
+        select(tmp_path, rows, [{"id": name, "action": "del", "text": ""}] * (1 + (name == "b")))
+        register(store, str(tmp_path / "out"), [str(tmp_path / "in")], list_files([str(tmp_path / "in")]))
+    assert purge(store).articles == 1
+    statuses, _ = select(tmp_path, match="story")
+    assert (statuses.pop("a"), set(statuses.values())) == ("selected", {"withdrawn"})
+
+
+def test_listing_follows_links_but_not_in_circles_and_globs_skip_hidden_folders(tmp_path):
+    for name in ("old/a.csv", "in/.snapshot/b.csv"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    for name, target in [("2023", "../old"), ("loop", "."), ("dangling.csv", "nowhere")]:
+        (tmp_path / "in" / name).symlink_to(target)
+    for given in ("in", "in/*"):
+        assert [file.url for file in list_files([f"{tmp_path}/{given}"])] == [f"{tmp_path}/in/2023/a.csv"]
 
 
 def test_daily_files_that_number_their_rows_from_one_keep_every_text(tmp_path):

@@ -161,6 +161,15 @@ def test_backfill_carries_on_past_a_failure_and_then_makes_only_that(tmp_path):
     }
     assert (out / "2025-03-22/run.json").read_bytes() == last
     assert (out / "latest.json").read_bytes() == (out / "2025-03-22/report.json").read_bytes()
+    assert fill(tmp_path, march(16), march(16), every="week") == {"2025-03-16": "kept"}
+
+
+def test_a_night_of_truncated_lines_fails(tmp_path):
+    deliver(tmp_path, 3, 4)
+    with (tmp_path / "feed/4.jsonl").open("a") as file:
+        file.write('{"id": "cut", "text": "The counc\n' * 30)
+    with pytest.raises(RunError, match="records in the newest files are unreadable"):
+        night(tmp_path, march(4))
 
 
 def test_fresh_editions_are_not_linked(tmp_path):
