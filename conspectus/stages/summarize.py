@@ -17,12 +17,12 @@ _TERMS = pl.Schema(
     {
         "record": pl.String(),
         "stems": pl.List(pl.String),
+        "spellings": pl.List(pl.String),
         "counts": _NUMBERS,
         "summary_counts": _NUMBERS,
         "words": pl.Int32(),
     }
 )
-_SURFACES = pl.Schema({"stem": pl.String(), "word": pl.String(), "count": pl.Int64()})
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
@@ -33,23 +33,21 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     articles = articles.filter(pl.col("reason").is_null()).drop("reason")
     results = summarize_texts(articles["text"].to_list(), settings.summarize, settings.models)
     summaries, terms = [], []
-    surfaces: Counter[str] = Counter()
     for (record, title, text), result in zip(articles.iter_rows(), results, strict=True):
         starts, ends = [start for start, _ in result.spans], [end for _, end in result.spans]
         summary = " ".join(text[starts[k] : ends[k]] for k in result.chosen)
         summaries.append((record, starts, ends, result.chosen, summary))
         words = list(chain(content_words(title or ""), *result.words))
-        surfaces.update(words)
-        counts = Counter(map(stem, words))
+        stems = list(map(stem, words))
+        counts, spellings = Counter(stems), dict(zip(stems, words, strict=True))
         chosen = Counter(stem(word) for k in result.chosen for word in result.words[k])
         in_summary = [chosen.get(term, 0) for term in counts]
-        terms.append((record, list(counts), list(counts.values()), in_summary, len(text.split())))
-    spellings = sorted((stem(word), word, count) for word, count in surfaces.items())
+        columns = list(counts), list(spellings.values()), list(counts.values()), in_summary
+        terms.append((record, *columns, len(text.split())))
     return Output(
         tables={
             "summaries": pl.DataFrame(summaries, schema=_SUMMARIES, orient="row"),
             "terms": pl.DataFrame(terms, schema=_TERMS, orient="row"),
-            "surfaces": pl.DataFrame(spellings, schema=_SURFACES, orient="row"),
         },
         items=articles.height,
     )

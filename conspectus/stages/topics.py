@@ -52,7 +52,9 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         root = grow_tree(bags, topics, settings.seed, memory)
     entries = list(outline(root, topics))
     stems = [stem for cluster in root.walk() for stem in cluster.profile]
-    spelling = spellings(inputs.each("summarize", "surfaces"), stems)
+    spelling = spellings(
+        inputs.each("summarize", "terms", ["record", "stems", "spellings"]), articles["record"], stems
+    )
     members = members_table(entries, articles)
     tables = {
         "clusters": clusters_table(entries, spelling, topics.score),

@@ -15,7 +15,7 @@ from conspectus.models import vectors_folder
 def word_vectors(words: Sequence[str], model: str) -> np.ndarray:
     """A unit row for each word or phrase: the mean of its pieces. It depends on no other word."""
     tokenizer, table = _load(model)
-    pieces = [tokenizer.encode(word, add_special_tokens=False).ids for word in words]
+    pieces = [found.ids for found in tokenizer.encode_batch_fast(words, add_special_tokens=False)]
     columns = np.fromiter((piece for word in pieces for piece in word), np.int64)
     rows = np.cumsum([0, *map(len, pieces)])
     counts = csr_array((np.ones(len(columns), np.float32), columns, rows), shape=(len(words), len(table)))

@@ -27,11 +27,16 @@ def likeness(one: Profile, other: Profile) -> float:
     return sum(weight * other.get(stem, 0.0) for stem, weight in one.items())
 
 
-def spellings(surfaces: Iterable[pl.DataFrame], stems: list[str]) -> dict[str, str]:
-    """The commonest word for each of these stems."""
-    found = pl.concat(shard.filter(pl.col("stem").is_in(stems)) for shard in surfaces)
-    totals = found.group_by("stem", "word").agg(pl.col("count").sum())
-    return dict(totals.sort("count", "word").select("stem", "word").iter_rows())
+def spellings(shards: Iterable[pl.DataFrame], records: pl.Series, stems: list[str]) -> dict[str, str]:
+    """The word that most of these articles use for each stem. Other articles in their shards have no vote."""
+    waiting, votes = set(records), []
+    for shard in shards:
+        own = [record in waiting for record in shard["record"]]
+        waiting.difference_update(shard["record"])
+        words = shard.filter(pl.Series(own, dtype=pl.Boolean)).explode("stems", "spellings")
+        votes.append(words.filter(pl.col("stems").is_in(stems)).group_by("stems", "spellings").len())
+    totals = pl.concat(votes).group_by("stems", "spellings").agg(pl.col("len").sum())
+    return dict(totals.sort("len", "spellings").select("stems", "spellings").iter_rows())
 
 
 def keywords(stems: Iterable[str], spelling: dict[str, str]) -> list[str]:

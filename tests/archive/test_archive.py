@@ -83,8 +83,8 @@ def test_listing_follows_links_but_not_in_circles_and_globs_skip_hidden_folders(
         (tmp_path / name).touch()
     for name, target in [("2023", "../old"), ("loop", "."), ("dangling.csv", "nowhere")]:
         (tmp_path / "in" / name).symlink_to(target)
-    for given in ("in", "in/*"):
-        assert [file.url for file in list_files([f"{tmp_path}/{given}"])] == [f"{tmp_path}/in/2023/a.csv"]
+    for typed in ("in", "in/*"):
+        assert [file.url for file in list_files([f"{tmp_path}/{typed}"])] == [f"{tmp_path}/in/2023/a.csv"]
 
 
 def test_daily_files_that_number_their_rows_from_one_keep_every_text(tmp_path):

@@ -140,6 +140,15 @@ def test_selection_is_a_mask_over_cached_shards(corpus, warm):
     assert not computed(record) & {"ingest", "filter", "summarize"}
 
 
+def test_articles_outside_the_window_have_no_say_even_in_the_same_shard(corpus, warm, tmp_path):
+    newsroom.write(
+        tmp_path / "late.jsonl", [row for row in newsroom.articles() if row["published"] >= "2025-03-14"]
+    )
+    make_report(corpus, warm, "selection.since=2025-03-14")
+    make_report(tmp_path / "late.jsonl", tmp_path, "selection.since=2025-03-14")
+    assert load(warm / "out/report.json")["sections"] == load(tmp_path / "out/report.json")["sections"]
+
+
 @pytest.mark.parametrize(("size", "copies"), [(1, 1), (2, 1), (10, 1), (1, 12)])
 def test_a_few_articles_make_a_small_report(tmp_path, size, copies):
     newsroom.write(tmp_path / "few.jsonl", newsroom.articles()[:size] * copies)

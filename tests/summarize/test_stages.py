@@ -7,6 +7,7 @@ from conspectus.settings.load import load_settings
 from conspectus.store.store import Store
 from conspectus.summarize.boilerplate import Mask
 from conspectus.summarize.standalone import stands_alone
+from conspectus.text.words import stem
 from tests import newsroom
 
 FOOTER = "Coastal Wire is an independent newsroom funded by readers across Norland."
@@ -38,8 +39,7 @@ def test_terms_agree_with_the_summaries(made):
             0 <= part <= whole for part, whole in zip(row["summary_counts"], row["counts"], strict=True)
         )
         assert 0 < sum(row["summary_counts"]) < sum(row["counts"])
-    total = made.table("summarize", "terms")["counts"].list.sum().sum()
-    assert made.table("summarize", "surfaces")["count"].sum() == total
+        assert list(map(stem, row["spellings"])) == row["stems"]
 
 
 def test_site_text_is_learned_but_not_what_outlets_share_on_one_story(made):

@@ -74,11 +74,7 @@ def _terms(articles):
         {"record": pl.String, "stems": WORDS, "counts": numbers, "summary_counts": numbers},
         orient="row",
     )
-    stems = terms["stems"].explode().drop_nulls().unique()
-    return {
-        "terms": terms,
-        "surfaces": pl.DataFrame({"stem": stems, "word": stems + "s"}).with_columns(count=1),
-    }
+    return {"terms": terms.with_columns(spellings=pl.col("stems").list.eval(pl.element() + "s"))}
 
 
 @pytest.fixture
