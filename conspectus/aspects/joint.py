@@ -49,7 +49,7 @@ def split_input(pool: Pool, topics: np.ndarray, summarizer: Summarizer, seed: in
     """Parts within the model's length and number of topics, each shuffled as its training input was."""
     rng = np.random.default_rng(seed)
     parts: list[list[tuple[int, str]]] = [[]]
-    free, held = summarizer.room, set()
+    free, held = summarizer.room, set[int]()
     for place in np.lexsort((rng.random(len(topics)), topics)).tolist():
         for run in pack(summarizer.tokenizer, [pool.texts[place]], summarizer.room):
             tokens = sum(summarizer.token_counts(run))
