@@ -5,15 +5,14 @@ at a comma, at a word that opens an adjunct, or before a name.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from spacy.tokens import Doc, Token
 
-from conspectus.titles.cut import SUBJECTS, brackets, has_child, is_word, quotations, root_of
+from conspectus.titles.cut import SUBJECTS, Branch, brackets, has_child, is_word, quotations, root_of
 from conspectus.titles.meaning import (
     REPORTING,
-    ROLES,
     attribution,
     is_condition,
     is_hedge,
@@ -22,11 +21,13 @@ from conspectus.titles.meaning import (
     widens_when_cut,
     word_set,
 )
+from conspectus.titles.names import name_branches
 from conspectus.titles.tails import (
     ADJUNCTS,
     CIRCUMSTANCE,
     COMPLEMENTS,
     is_dash,
+    is_place,
     stands_bare,
     tails,
 )
@@ -36,7 +37,9 @@ _CONNECTIVES = word_set(
 )
 _ORNAMENTS = word_set(
     """ambitious angrily beleaguered controversial embattled formally huge landmark legendary massive
-    officially openly publicly strongly troubled veteran"""
+    officially openly publicly strongly troubled veteran already comfortably dramatic dramatically easily
+    famed famous finally historic iconic prestigious remarkable sensational sensationally stunning
+    successfully vigorously"""
 )
 _WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 _RELATIVE_DATE = re.compile(
@@ -44,27 +47,21 @@ _RELATIVE_DATE = re.compile(
     r"overnight|last night|this (?:morning|afternoon|evening|week|weekend))"
     r"(?: (?:morning|afternoon|evening|night))?\b(?!['’-]|,? [A-Z]\w+\.? \d)"
 )
+_ON_DATE = re.compile(r"On (?:[A-Z][a-z]+\.? \d\d?|\d\d? [A-Z][a-z]+),")
+_DATE_OF = re.compile(rf"\b(?:{_WEEKDAY}|(?:last|next|this) (?:week|weekend|month|year))['’]s")
 
 
-@dataclass(frozen=True)
-class Branch:
-    """Tokens that can go together, and how much their loss risks an odd or vague headline."""
-
-    tokens: frozenset[int]
-    risk: float = 0.0
-    filler: bool = False
-    """Whether it says nothing in a headline, and so always goes."""
-
-
-def branches(doc: Doc) -> list[Branch]:
+def branches(doc: Doc, surnamed: Collection[str] = ()) -> list[Branch]:
     """The branches that can go, alone or together."""
     found = [
         *_fillers(doc),
         *_opening(doc),
         *_asides(doc),
-        *_descriptors(doc),
-        *_introductions(doc),
+        *name_branches(doc, surnamed),
+        *_margins(doc),
         *_ornaments(doc),
+        *_dates(doc),
+        *_subject_details(doc),
     ]
     found += [Branch(frozenset(tail), risk) for tail, risk in tails(doc)]
     speakers, quoted = attribution(doc), quotations(doc)
@@ -79,7 +76,7 @@ def branches(doc: Doc) -> list[Branch]:
             tokens = tokens | marks if words <= tokens else tokens - marks
         else:
             if not tokens & speakers and not _holds_qualifier(doc, tokens):
-                safe.append(Branch(frozenset(tokens), branch.risk, branch.filler))
+                safe.append(replace(branch, tokens=frozenset(tokens)))
     return safe
 
 
@@ -87,7 +84,7 @@ def _holds_qualifier(doc: Doc, tokens: set[int]) -> bool:
     words = [doc[at] for at in sorted(tokens) if is_word(doc[at])]
     if words and words[0].lemma_ in REPORTING and words[0].tag_ == "VBG":
         return False  # ", saying that ... if ..." is a claim of its own
-    if any(map(is_hedge, words)):
+    if any(is_hedge(word) and (word.lower_ == "according" or word.head.i not in tokens) for word in words):
         return True
     # A condition deep in the branch can only be the main clause's if that is about the future.
     to_come = any(
@@ -155,7 +152,7 @@ def _opening(doc: Doc) -> Iterator[Branch]:
     dates = any(token.lower_ in ("ago", "last") or token.shape_ == "dddd" for token in doc[:start])
     if all(child.dep_ in ADJUNCTS for child in opening) and not frames and not dates:
         yield Branch(frozenset(range(start)), 0.02)
-    elif CIRCUMSTANCE.match(doc.text.lower()):
+    elif CIRCUMSTANCE.match(doc.text.lower()) or _ON_DATE.fullmatch(doc[:start].text):
         yield Branch(frozenset(range(start)))
 
 
@@ -191,54 +188,45 @@ def _is_closed(doc: Doc, span: range) -> bool:
 
 
 def _ornaments(doc: Doc) -> Iterator[Branch]:
-    for token in doc[1:-1]:
-        alone = (
-            token.whitespace_
-            and token.nbor(-1).whitespace_
-            and is_word(token.nbor(-1))
-            and not any(token.children)
-        )
-        ornate = token.text in _ORNAMENTS and token.dep_ in ("amod", "advmod")
-        # "a" or "an" might not suit the next word.
-        leaning = token.nbor(-1).lower_ in ("a", "an", "and", "or", "more", "most", "as", "so")
+    for token in doc[:-1]:
+        before = doc[max(0, token.i - 1) : token.i]
+        spaced = all(word.whitespace_ and is_word(word) for word in (*before, token))
+        alone = spaced and not any(token.children) and token.pos_ != "PROPN"
+        ornate = (token.text if before else token.lower_) in _ORNAMENTS and token.dep_ in ("amod", "advmod")
+        leaning = before.text.lower() in ("and", "or", "more", "most", "as", "so")
         if ornate and alone and not leaning and not any(map(widens_when_cut, doc[: token.i])):
-            yield Branch(frozenset({token.i}))
+            yield Branch(frozenset({token.i}), filler=True)
 
 
-def _descriptors(doc: Doc) -> Iterator[Branch]:
-    """What stands before the name in a phrase such as "software maker Acme" or "Prime Minister Jo Bloggs"."""
+def _dates(doc: Doc) -> Iterator[Branch]:
+    """As in "last year's sale"."""
+    for date in _DATE_OF.finditer(doc.text):
+        if (when := doc.char_span(*date.span())) and not any(map(widens_when_cut, doc[: when.start])):
+            yield Branch(frozenset(range(when.start, when.end)), 0.02)
+
+
+def _margins(doc: Doc) -> Iterator[Branch]:
+    """As in "postponed by a week the vote"."""
+    for token in doc[1:]:
+        after_verb = token.dep_ == "prep" and token.head == token.nbor(-1)
+        if token.lower_ == "by" and after_verb and has_child(token.head, ("dobj",)):
+            yield Branch(frozenset(range(token.i, token.right_edge.i + 1)), 0.02)
+
+
+def _subject_details(doc: Doc) -> Iterator[Branch]:
+    """What stands between a subject and its verb: "officials in Ohio said", "a new drug that ... has"."""
     for subject in doc:
-        if subject.dep_ not in ("nsubj", "nsubjpass", "dobj", "pobj") or subject.conjuncts:
+        if subject.dep_ not in ("nsubj", "nsubjpass") or subject.conjuncts or subject.head.i < subject.i:
             continue
-        start, end = subject.left_edge.i, subject.right_edge.i + 1
-        end = next((token.i for token in doc[start:end] if token.text in (",", "(")), end)
-        name = end
-        while name > start and _is_name_part(doc[name - 1]):
-            name -= 1
-        if subject.i < name and subject.dep_ in ("dobj", "pobj"):
+        verb = next((t for t in subject.head.lefts if t.dep_ in ("aux", "auxpass")), subject.head)
+        between = doc[subject.i + 1 : verb.i]
+        if len(between) < 2 or between[0].text == "," or between[-1].is_punct:
             continue
-        if not 1 <= end - name <= 3 or name == start or not doc[name - 1].whitespace_:
+        if any(map(widens_when_cut, doc[: between.start])) or any(map(is_negation, doc[between.start :])):
             continue
-        role = doc[name - 1]
-        titled = role.lower_ in ROLES and (end - name > 1 or role.lower_ == "president")
-        described = role.is_lower and role.pos_ == "NOUN" and role.dep_ != "pobj"
-        if (titled or described) and not any(t.pos_ in ("VERB", "ADP") for t in doc[start:name]):
-            yield Branch(frozenset(range(start, name)), 0.04)
-
-
-def _introductions(doc: Doc) -> Iterator[Branch]:
-    """The description in "The envoy to the region, Jo Bloggs, has", which leaves the name as the subject."""
-    subject = next((child for child in root_of(doc).lefts if child.dep_ in ("nsubj", "nsubjpass")), None)
-    if subject is None or subject.conjuncts or subject.tag_ == "NNS":
-        return
-    start, end = subject.left_edge.i, subject.right_edge.i + 1
-    commas = [token.i for token in doc[start : end + 1] if token.text == ","]
-    if len(commas) == 2 and commas[1] >= end - 1 and subject.i < commas[0]:
-        name = doc[commas[0] + 1 : commas[1]]
-        described = subject.pos_ == "NOUN" or subject.lower_ in ROLES
-        if described and 2 <= len(name) <= 3 and all(map(_is_name_part, name)) and name.root.head == subject:
-            yield Branch(frozenset({*range(start, name.start), commas[1]}), 0.05)
-
-
-def _is_name_part(token: Token) -> bool:
-    return token.pos_ == "PROPN" and token.text[0].isupper() and token.lower_ not in ROLES
+        # In "a driver who drinks will be banned" the clause says whom the rule is for.
+        particular = verb.lemma_ == "have" or verb.tag_ == "VBD" or verb.lower_ == "could"
+        described = has_child(subject, ("amod", "compound")) and subject.left_edge.lower_ != "the"
+        clause = between[0].tag_ in ("WDT", "WP", "VBG") and described and particular
+        if clause or (is_place(between[0]) and not any(t.pos_ == "VERB" for t in between)):
+            yield Branch(frozenset(range(between.start, between.end)), 0.1)

@@ -47,6 +47,18 @@ class Cut:
         return re.sub(r"^(\W*)([a-z])(?![A-Z])", lambda m: m[1] + m[2].upper(), text)
 
 
+@dataclass(frozen=True)
+class Branch:
+    """Tokens that can go together, and how much their loss risks an odd or vague headline; below 0 it is a gain."""
+
+    tokens: frozenset[int]
+    risk: float = 0.0
+    filler: bool = False
+    """Whether it says nothing in a headline, and so always goes."""
+    needs: frozenset[int] = frozenset()
+    """Tokens that must stay if these go."""
+
+
 def parse(nlp: Language, sentences: Iterable[str]) -> Iterator[Doc]:
     """Parse each text as exactly one sentence."""
 

@@ -1,4 +1,4 @@
-"""The title test for faithful headlines: concise, fluent, and able to stand alone."""
+"""The title test for faithful headlines: fluent and able to stand alone."""
 
 import re
 
@@ -9,7 +9,6 @@ from conspectus.titles.cut import SUBJECTS, Cut, has_child, quotations, root_of
 from conspectus.titles.meaning import REPORTING, word_set
 
 COSTS = {
-    "long": 0.1,
     "question": 0.3,
     "personal": 0.45,
     "vague": 0.3,
@@ -45,14 +44,12 @@ def surface_faults(text: str) -> set[str]:
     return faults
 
 
-def faults(title: Cut, max_words: int = 15, *, opens_article: bool = False) -> set[str]:
+def faults(title: Cut, *, opens_article: bool = False) -> set[str]:
     """Why a cut fails the title test; empty if it passes."""
     text, words = title.text, title.words
     found = surface_faults(text)
     if not words:
         return found
-    if len(text.split()) > max_words:
-        found.add("long")
     if not _is_sentence(title):
         found.add("fragment")
     if _runs_on(title):

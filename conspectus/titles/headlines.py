@@ -6,22 +6,27 @@ from dataclasses import dataclass
 from itertools import islice
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from conspectus.settings.titles import Titles
-from conspectus.text.words import stem, stems
-from conspectus.titles.cut import Cut, parse
+from conspectus.text.words import stems
+from conspectus.titles.cut import Cut, parse, root_of
 from conspectus.titles.evidence import is_cut_from
 from conspectus.titles.faithful import faithful_cuts
 from conspectus.titles.faults import COSTS, faults, surface_faults
-from conspectus.titles.meaning import DISPUTED, DOUBT, NEGATION, main_event
+from conspectus.titles.headlinese import headlinese
+from conspectus.titles.meaning import DISPUTED, DOUBT, NEGATION, main_event, roots, speaker_tags
+from conspectus.titles.names import known_by_surname
 from conspectus.titles.published import centrality, clauses, clean, passes_title_test, trim
 from conspectus.titles.rake import Keyword, rake
 
 _LONGEST_PARSED = 400
-_IDEAL_WORDS = range(7, 12)
-_TELLING_STEMS = 7
-_OTHER_EVENT = 0.8
+_IDEAL_WORDS = range(6, 10)
+_TELLING_ROOTS = 6
+_CUTS_TESTED = 3
+# What a headline loses. Holding all that the titles say is worth 1.
+_EXTRA_WORD, _MISSING_WORD, _TOO_LONG = 0.045, 0.06, 0.12
+_THIN, _NAMELESS, _REPEATS, _OTHER_EVENT = 0.28, 0.15, 0.1, 0.8
 
 
 @dataclass(frozen=True)
@@ -124,16 +129,18 @@ class _Faithful:
     def __init__(self, material: Material, settings: Titles) -> None:
         self.material, self.settings = material, settings
         self.lead = material.paragraph[0]
-        opening, own_title = set(stems(self.lead.text)), set(stems(" ".join(material.titles[:1])))
-        self.event = opening | own_title
-        self.told = own_title.union(*(stems(sentence.text) for sentence in material.paragraph))
+        own_title = " ".join(material.titles[:1])
+        self.event = set(stems(f"{self.lead.text} {own_title}"))
+        self.told = roots(f"{material.text} {own_title}")
+        self.surnamed = known_by_surname(" ".join([material.text, *material.summaries]), material.titles)
+        keywords = " ".join(word for keyword in key_phrases(material, settings) for word in keyword.words)
+        titled = [(title, 1 / len(material.titles)) for title in material.titles]
         weights: Counter[str] = Counter()
-        keywords = {stem(word) for keyword in key_phrases(material, settings) for word in keyword.words}
-        titled = [(set(stems(title)), 0.25 / len(material.titles)) for title in material.titles]
-        for found, weight in [*titled, (own_title, 0.35), (opening, 0.27), (keywords, 0.13)]:
-            weights.update(dict.fromkeys(sorted(found), weight))
-        total = sum(sorted(weights.values())[-_TELLING_STEMS:]) or 1.0
-        self.weights = {stem: weight / total for stem, weight in weights.items()}
+        for text, weight in [*titled, (own_title, 0.6), (self.lead.text, 0.1), (keywords, 0.15)]:
+            weights.update(dict.fromkeys(sorted(roots(text)), weight))
+        # Without titles no word is telling, and none may weigh as if it were.
+        total = max(3.0, sum(sorted(weights.values())[-_TELLING_ROOTS:]))
+        self.weights = {root: weight / total for root, weight in weights.items()}
 
     def central_sentences(self) -> list[Sentence]:
         def promise(sentence: Sentence) -> float:
@@ -143,23 +150,26 @@ class _Faithful:
 
         distinct = {s.text: s for s in reversed([*self.material.paragraph, *self.material.others])}
         ranked = sorted(((promise(s), s) for s in reversed(distinct.values())), key=lambda pair: -pair[0])
-        return [s for score, s in ranked[: self.settings.central_sentences] if score > ranked[0][0] - 0.6]
+        return [s for score, s in ranked[: self.settings.central_sentences] if score > ranked[0][0] - 0.5]
 
     def headlines(self, sentence: Sentence, doc: Doc) -> Iterator[Headline]:
         disputed = sentence.text != self.lead.text and DISPUTED.search(self.lead.text)
-        for cut, risk in faithful_cuts(doc, self.weights):
-            if disputed and not DISPUTED.search(cut.text):
-                continue  # it would assert what the paragraph only reports
-            found = faults(cut, self.settings.max_words, opens_article=sentence.position == 0)
-            cost = risk + sum(COSTS[fault] for fault in sorted(found)) + self._awkwardness(cut)
-            cost += _OTHER_EVENT * (not self._is_same_event(cut, sentence))
-            yield Headline(cut.text, sentence, self._merit(cut.text, sentence) - cost, not found)
+        options = []
+        for cut, risk in faithful_cuts(doc, self.weights, self.surnamed):
+            text = headlinese(cut).text
+            if not disputed or DISPUTED.search(text):  # else it would assert what the paragraph only reports
+                cost = risk + self._awkwardness(text) + _vagueness(cut)
+                options.append((self._merit(text, sentence) - cost, text, cut))
+        for score, text, cut in sorted(options, key=lambda option: -option[0])[:_CUTS_TESTED]:
+            found = faults(cut, opens_article=sentence.position == 0)
+            score -= sum(COSTS[fault] for fault in sorted(found))
+            score -= _OTHER_EVENT * (not self._is_same_event(cut, sentence))
+            yield Headline(text, sentence, score, not found and len(text.split()) <= self.settings.max_words)
 
     def _merit(self, text: str, source: Sentence) -> float:
-        found = sorted(set(stems(text)))
-        relevance = sum(self.weights.get(stem, 0.0) for stem in found)
-        relevance -= 0.6 * max(0.0, relevance - 0.7)
-        untold = sum(stem not in self.told for stem in found) / max(1, len(found))
+        found = roots(text)
+        relevance = sum(self.weights.get(root, 0.0) for root in sorted(found))
+        untold = len(found - self.told) / max(1, len(found))
         return relevance - 0.5 * max(0.0, untold - 0.3) + 0.35 / (1 + 2 * source.position)
 
     def _is_same_event(self, cut: Cut, source: Sentence) -> bool:
@@ -173,9 +183,27 @@ class _Faithful:
         )
         return figures and as_sure and not self.event.isdisjoint(doers) and not self.event.isdisjoint(deeds)
 
-    def _awkwardness(self, cut: Cut) -> float:
-        words = cut.text.split()
-        over, under = max(0, len(words) - _IDEAL_WORDS[-1]), max(0, _IDEAL_WORDS[0] - len(words))
-        lead = [word.strip(".,") for word in self.lead.text.split()]
-        repeated = sum(word.strip(".,") in lead for word in words) / len(lead)
-        return 0.025 * over + 0.002 * min(over, 15) ** 2 + 0.08 * under + 0.6 * max(0.0, repeated - 0.6)
+    def _awkwardness(self, text: str) -> float:
+        length = len(text.split())
+        excess = max(0, length - self.settings.max_words)
+        repeats = length > 0.8 * len(self.lead.text.split()) and is_cut_from(text, self.lead.text)
+        return (
+            _MISSING_WORD * max(0, _IDEAL_WORDS[0] - length)
+            + _EXTRA_WORD * (max(0, length - _IDEAL_WORDS[-1]) + excess + min(excess, 5))
+            + _TOO_LONG * (excess > 0)
+            + _REPEATS * repeats
+        )
+
+
+def _vagueness(cut: Cut) -> float:
+    """The cost of a cut that lost the sentence's names, or says as little as "sued four companies"."""
+
+    def is_specific(token: Token) -> bool:
+        return token.pos_ == "PROPN" or (token.i > 0 and token.is_title)
+
+    root = root_of(cut.doc)
+    said = [word for word in cut.words if word.i > root.i and not word.is_stop]
+    told_before = speaker_tags(cut.doc) or sum(word.i < root.i for word in cut.words) > 7
+    thin = not told_before and root.pos_ != "AUX" and len(said) < 3 and not any(map(is_specific, said))
+    nameless = any(map(is_specific, cut.doc)) and not any(map(is_specific, cut.words))
+    return _THIN * thin + _NAMELESS * nameless

@@ -42,6 +42,11 @@ _NEGATIVE_VERBS = word_set(
 )
 
 
+def roots(text: str) -> set[str]:
+    """Stems cut short, so that a title's "Japan" meets a sentence's "Japanese"."""
+    return {stem[:5] for stem in stems(text)}
+
+
 def is_negation(token: Token) -> bool:
     return bool(NEGATION.fullmatch(token.text))
 
@@ -69,7 +74,8 @@ def widens_when_cut(token: Token) -> bool:
 
 def forbids(token: Token) -> bool:
     """Whether a place or a kind that follows limits it, as in "bans smoking in pubs"."""
-    return token.lemma_.lower() in _NEGATIVE_VERBS
+    suffered = has_child(token, ("auxpass",)) and has_child(token, ("dobj",))  # "was denied a goal"
+    return token.lemma_.lower() in _NEGATIVE_VERBS and not suffered
 
 
 def _is_idle(token: Token) -> bool:

@@ -12,11 +12,8 @@ from conspectus.titles.naming import UNNAMED, Heading
 from conspectus.titles.rake import Keyword
 
 OTHER_TOPICS = "Other Topics"
-# What a parent's headline loses for each fault. Its biggest story counts 1.
-_READ_NEXT = 0.25
-_OFF_THEME = 0.5
-_OVER_A_CLUSTER = 0.3
-_FAILS_TEST = 0.2
+_OFF_THEME = 0.4
+"""What is left of a story's size where its section's heading does not cover it."""
 
 
 @dataclass(frozen=True)
@@ -96,30 +93,16 @@ def cluster_headlines(
     over_paragraphs: Mapping[str, Headline],
     headings: Mapping[str, Heading],
 ) -> dict[str, Headline]:
-    """A leaf has its leading story's. A parent has a big story's on its theme, if it can not the one read next."""
+    """A leaf has its leading story's. A parent has that of its biggest story that fits its heading."""
     chosen: dict[str, Headline] = {}
-    story_of: dict[str, str] = {}
-    for cluster in reversed(clusters):  # children first
+    for cluster in clusters:
         inside = [story for leaf in cluster.leaves for story in stories if story.leaf == leaf]
         if cluster.holder or not inside:
             continue
-        first_child = next((other.id for other in clusters if other.parent == cluster.id), None)
-        if first_child is None:
-            story_of[cluster.id], chosen[cluster.id] = inside[0].id, over_paragraphs[inside[0].id]
-            continue
-        used = {headline.text for headline in chosen.values()}
-        top = max(story.score for story in inside) or 1.0
-        merits = {
-            (story.id, headline): story.score / top
-            + min(headline.score, 0.8)
-            - _READ_NEXT * (story.id == story_of.get(first_child))
-            - _OFF_THEME * (not headings.get(cluster.id, Heading()).covers(story.text))
-            - _OVER_A_CLUSTER * (headline.text in used)
-            - _FAILS_TEST * (not headline.passes)
-            for story in inside
-            for headline in story.headlines
-        }
-        story_of[cluster.id], chosen[cluster.id] = max(merits, key=merits.__getitem__)
+        heading = headings.get(cluster.id, Heading())
+        sizes = [story.score * (1 if heading.covers(story.text) else _OFF_THEME) for story in inside]
+        leading = 0 if cluster.leaves == (cluster.id,) else sizes.index(max(sizes))
+        chosen[cluster.id] = over_paragraphs[inside[leading].id]
     return chosen
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from spacy.tokens import Doc, Span, Token
 
 from conspectus.titles.cut import DASHES, SUBJECTS, brackets, has_child, is_word
-from conspectus.titles.meaning import REPORTING, forbids, speaker_tags, widens_when_cut, word_set
+from conspectus.titles.meaning import REPORTING, forbids, is_negation, speaker_tags, widens_when_cut, word_set
 
 ADJUNCTS = word_set("prep advcl relcl acl appos conj cc punct npadvmod advmod")
 COMPLEMENTS = word_set("dobj attr acomp ccomp xcomp oprd")
@@ -23,23 +24,39 @@ CIRCUMSTANCE = re.compile(
 )
 _INTRANSITIVE = word_set(
     """die resign quit retire collapse crash rise fall soar surge slump drop win lose retreat apologise
-    apologize surrender explode erupt recover rally escape protest"""
+    apologize surrender explode erupt recover rally escape protest resume"""
 )
 _PASSIVE_ALONE = word_set(
     "kill injure wound arrest jail sack fire cancel postpone suspend evacuate rescue release delay detain"
 )
-_CONTESTS = word_set("win beat defeat overcome edge capture claim clinch seal secure crush thrash score")
-_PUNISHING = word_set("sue fine jail sack arrest punish")
 _CONTENT_NOUNS = word_set(
     """accusation allegation belief call claim concern fear hope idea news plan proposal report rumour rumor
     sign speculation suggestion view warning way"""
 )
 _BARE_ADJECTIVE = 0.12
 """The risk of ending as in "said he was angry", without the cause."""
-_PLACES = word_set("in at near outside across")
+_PLACES = word_set("in at near outside across around throughout")
+_DETAILS = {
+    "in": 0.08,
+    "at": 0.08,
+    "with": 0.1,
+    "before": 0.1,
+    "through": 0.1,
+    "for": 0.14,
+    "over": 0.14,
+    "on": 0.2,
+}
+"""The risk of cutting a phrase that follows a verb's object, by its preposition."""
+_BOUND = {
+    ("with", noun) for noun in word_set("agreement clash contact deal interview meeting merger row talk")
+}
+_NEEDS_DETAIL = word_set(
+    """associate blame charge combine compare confuse credit exchange hand link merge mistake pay present
+    provide replace swap value"""
+)
 _NEEDS_PLACE = word_set(
-    """aim base be change confidence cut decline drop express faith fall find fire growth have include increase
-    interest invest involve keep lead leave locate look lose part place play point put rise role set shoot show
+    """aim base change confidence cut decline drop express faith fall find fire growth have include increase
+    interest invest involve keep lead leave locate look lose part place play point put rise role set share shoot show
     spend stake take throw"""
 )
 
@@ -72,9 +89,10 @@ def _tail_risk(first: Token, links: list[Token]) -> float | None:
     """None where the tail is no adjunct, or restricts a claim that would be wider without it."""
     doc, link = first.doc, links[0]
     before = doc[first.i - 1]
-    if _awaits_content(before) or (_compares(doc[: first.i]) and _completes_comparison(doc[first.i :])):
+    awaited = _awaits_content(before) and first.lower_ not in ("as", "after", "amid")
+    if awaited or (_compares(doc[: first.i]) and _completes_comparison(doc[first.i :])):
         return None
-    if _is_awaited(first):
+    if any(_is_awaited(token) for token in (first, *links) if token == first or token.dep_ == "cc"):
         return None
     if any(other.lower_ in ("or", "nor") for other in links):
         return None
@@ -85,18 +103,32 @@ def _tail_risk(first: Token, links: list[Token]) -> float | None:
     if first.text in (",", ";") or is_dash(first):
         return None if before.pos_ == "ADJ" and link.dep_ == "conj" else 0.0
     if first.lower_ in ("and", "but"):
-        paired = before.pos_ == "VERB" or link.head.dep_ not in ("ROOT", "ccomp", "conj")
+        finite = any(has_child(other, ("aux", "auxpass")) for other in links)
+        paired = before.pos_ == "VERB" or not (finite or link.head.dep_ in ("ROOT", "ccomp", "conj"))
         return None if paired or link != first else 0.03
-    if link.head.lemma_ in REPORTING and link.dep_ == "prep" and link == first and before == link.head:
+    if (
+        before.pos_ == "VERB"
+        and before.lemma_ in REPORTING
+        and link.dep_ == "prep"
+        and link == first
+        and before == link.head
+    ):
         return (
             0.0 if first.lower_ in ("in", "at", "on", "during", "after", "following", "from", "via") else None
         )
     if before.is_punct and not before.is_quote and before.text not in ("%", ")"):
         return None
-    background = _BACKGROUND.match(doc[first.i : first.i + 5].text)
-    if not background and any(widens_when_cut(token) for token in doc[: first.i]):
-        return None
-    return _adjunct_risk(first, link)
+    if _BACKGROUND.match(doc[first.i : first.i + 5].text) or not _is_limited(first):
+        return _adjunct_risk(first, link)
+    return None
+
+
+def _is_limited(first: Token) -> bool:
+    """Whether the tail may limit what precedes it. A circumstance limits a negation or the nearest noun."""
+    earlier = list(first.doc[: first.i])
+    if first.lower_ in ("as", "after", "following", "before") and not any(map(is_negation, earlier)):
+        earlier = list(takewhile(lambda token: token.pos_ not in ("ADP", "VERB"), reversed(earlier)))
+    return any(map(widens_when_cut, earlier))
 
 
 def _is_awaited(first: Token) -> bool:
@@ -136,42 +168,66 @@ def _adjunct_risk(first: Token, link: Token) -> float | None:
         measured = first.lower_ in ("after", "ahead", "prior", "because") and (
             before.lemma_ in ("minute", "hour", "day", "week", "month", "year") or before.pos_ == "ADV"
         )
-        return None if measured or head.lemma_ in ("come", "be", "name", "look", "go") else 0.01
-    if first.lower_ in ("as", "when") and link.dep_ == "advcl" and has_child(link, SUBJECTS):
-        conditional = first.lower_ == "when" and link.tag_ != "VBD"
+        return None if measured or head.lemma_ in ("come", "name", "look", "go") else 0.01
+    if first.lower_ in ("as", "when", "before") and link.dep_ == "advcl" and has_child(link, SUBJECTS):
+        conditional = first.lower_ != "as" and link.tag_ not in ("VBD", "VBN")
         return None if conditional or head.lemma_ in ("come", "be") or before.pos_ == "ADV" else 0.02
     if any(map(forbids, doc[: first.i])):
         return None
     if first.lower_ == "by" and link == first and has_child(first, ("pcomp",)) and head.pos_ != "NOUN":
         return 0.07
-    return _detail_risk(first, link) if before.pos_ in ("NOUN", "PROPN", "NUM") else None
+    if doc[first.i : first.i + 4].text == "for the first time":
+        return 0.08
+    return _detail_risk(first, link) if before.pos_ in ("NOUN", "PROPN", "NUM") or before.is_quote else None
 
 
 def _detail_risk(first: Token, link: Token) -> float | None:
     """Of a place, means, purpose or description after a noun, whose loss can leave a headline vague."""
     head, before = link.head, first.nbor(-1)
-    acts = head.pos_ == "VERB" and has_child(head, ("dobj",))
     if link.dep_ == "relcl" and first.tag_ in ("WDT", "WP"):
         described = has_child(head, ("amod", "compound")) and head.dep_ in ("dobj", "pobj")
         definite = any(child.lower_ == "the" for child in head.lefts)
         return 0.16 if described and not definite and head == before else None
+    verb = next((token for token in (head, *head.ancestors) if token.pos_ in ("VERB", "AUX")), head)
+    completed = any(
+        child.i < first.i and child.dep_ in ("dobj", "attr", "prep", "oprd") for child in verb.rights
+    )
+    # The parser may hang the phrase on the object or on the verb, so the first after such a verb stays.
+    needy = _NEEDS_PLACE if first.lower_ in ("in", "to") else _NEEDS_DETAIL | _NEEDS_PLACE
+    bound = verb.lemma_ in needy and (
+        head == verb or not any(token.pos_ == "ADP" for token in first.doc[verb.i : first.i])
+    )
+    whole = completed and not bound
+    if link == first and link.dep_ == "acl" and link.tag_ in ("VBG", "VBN") and link.n_rights:
+        definite = any(child.lower_ == "the" for child in head.lefts)
+        single = head == before and head.tag_ != "NNS" and first.lower_ != "following"
+        return 0.12 if completed and single and not definite else None
     if head.lemma_ in _NEEDS_PLACE or before.lemma_ in _NEEDS_PLACE:
         return None
-    if first.lower_ == "to" and link.dep_ == "advcl" and acts:
-        return 0.08 if head.lemma_ in _CONTESTS else None
-    objects = [child for child in link.children if child.dep_ in ("pobj", "pcomp")]
-    if link != first or link.dep_ != "prep" or not objects:
+    if first.lower_ == "to" and link.dep_ == "advcl" and head == verb and whole:
+        return 0.14
+    if link != first or link.dep_ != "prep" or not has_child(link, ("pobj", "pcomp")):
         return None
     if before.tag_ == "NN" and before.dep_ == "pobj" and not any(before.lefts):
         return None  # "with victory in Rome"
-    if first.lower_ in _PLACES and objects[0].pos_ == "PROPN":
-        return 0.07
-    if first.lower_ == "for" and acts and head.lemma_ in _PUNISHING:
-        return 0.08
-    occasion = (
-        first.lower_ in ("in", "at") and (acts or before.pos_ == "PROPN") and not _is_amount(objects[0])
+    if is_place(first) and (completed or verb.pos_ != "AUX"):
+        return 0.04
+    if first.lower_ == "in" and before.like_num:
+        return None  # "$5m in damages"
+    if (first.lower_, before.lemma_) in _BOUND or (first.lower_ == "for" and verb.pos_ == "AUX"):
+        return None
+    if not whole or any(_is_amount(noun) for noun in link.rights if first.lower_ in ("in", "at", "on")):
+        return None
+    return _DETAILS[first.lower_] + 0.05 * (head != verb) if first.lower_ in _DETAILS else None
+
+
+def is_place(preposition: Token) -> bool:
+    """Whether it opens a phrase that only says where."""
+    named = preposition.lower_ == "across" or any(
+        noun.pos_ == "PROPN" or noun.lemma_ in ("town", "city", "village", "state", "province")
+        for noun in preposition.rights
     )
-    return 0.08 if occasion or (acts and first.lower_ == "with" and head.lemma_ in _CONTESTS) else None
+    return preposition.lower_ in _PLACES and named and preposition.head.lemma_ not in _NEEDS_PLACE
 
 
 def _is_amount(noun: Token) -> bool:
@@ -183,7 +239,8 @@ def _is_complete(head: Token, cut_at: int) -> bool:
     """Whether a verb still has something after it, or needs nothing."""
     if head.pos_ not in ("VERB", "AUX") or head.i > cut_at:
         return True
-    if any(child.i < cut_at and child.dep_ in COMPLEMENTS | {"prep", "agent"} for child in head.rights):
+    before = [child for child in head.rights if child.i < cut_at]
+    if any(child.dep_ in COMPLEMENTS | {"prep", "agent"} or has_child(child, ("prep",)) for child in before):
         return True
     return stands_bare(head) or any(head.i in tag for tag in speaker_tags(head.doc))
 

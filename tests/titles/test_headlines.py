@@ -8,6 +8,8 @@ from conspectus.titles.evidence import is_cut_from
 from conspectus.titles.faithful import faithful_cuts
 from conspectus.titles.faults import faults
 from conspectus.titles.headlines import Material, Sentence, rank_headlines
+from conspectus.titles.headlinese import headlinese
+from conspectus.titles.names import known_by_surname
 
 
 def cuts(nlp, sentence):
@@ -32,11 +34,8 @@ def sentence(text, record="a", position=0):
         ),
         ("Software maker Norvik cut 300 jobs on Tuesday amid falling sales.", "Norvik cut 300 jobs"),
         ("However, Norvik paid $5m (£3m) for the patent.", "Norvik paid $5m for the patent"),
-        (
-            "A harbour pilot has been jailed for a string of thefts.",
-            "Harbour pilot jailed for a string of thefts",
-        ),
-        ("Norvik is to open a factory.", "Norvik to open factory"),
+        ("A new ferry that runs on batteries has crossed the fjord.", "A new ferry has crossed the fjord"),
+        ("The court has postponed by two weeks the verdict.", "The court has postponed the verdict"),
         ("Two sailors died after a crane fell, police said on Friday.", "Two sailors died, police said"),
         (
             'Ada Lund called the plan "a waste of money," adding that she would resign.',
@@ -71,12 +70,45 @@ def test_adjuncts_and_asides_go(nlp, text, shortest):
         ("The band built up a cult following throughout the year.", "cult following"),
         ("One year ago, Ada Lund resigned from the board.", "One year ago"),
         ("Ada Lund will resign, according to The Herald on Sunday.", "Herald on Sunday"),
+        ("The memory of folk singer Ada Lund dominated the festival.", "memory of"),
+        ("Norvik paid $38 million in damages.", "in damages"),
+        ("Norvik has held talks with the union.", "with the union"),
+        ("A bus driver who drinks will lose the job.", "who drinks"),
         ("Fire destroyed houses, shops and schools.", "houses, shops and schools"),
         ('Ada Lund said the deal "will fail after a year".', '"will fail after a year"'),
     ],
 )
 def test_what_the_claim_hangs_on_stays(nlp, text, needed):
     assert all(needed in cut for cut in cuts(nlp, text))
+
+
+@pytest.mark.parametrize(
+    ("text", "headline"),
+    [
+        ("The talks have ended without an agreement.", "Talks ended without agreement"),
+        (
+            "A harbour pilot has been jailed for a string of thefts.",
+            "Harbour pilot jailed for a string of thefts",
+        ),
+        ("Norvik is to open a factory.", "Norvik to open factory"),
+        ("The mayor has defended her budget.", "Mayor defended budget"),
+        ("Norvik has opened its first factory.", "Norvik opened its first factory"),
+        ("The mayor has not resigned.", "Mayor has not resigned"),
+        ("The mayor has taken a bribe.", "Mayor has taken bribe"),
+        ("The mayor has lived in Oslo for ten years.", "Mayor has lived in Oslo for ten years"),
+        ("The mayor was given a warning.", "Mayor was given warning"),
+        ("A few ferries have sailed.", "A few ferries sailed"),
+        ('The mayor called it "the end of an era".', 'Mayor called it "the end of an era"'),
+    ],
+)
+def test_headline_grammar_drops_only_what_a_reader_supplies(nlp, text, headline):
+    doc = next(parse(nlp, [text]))
+    assert headlinese(Cut(doc, frozenset(range(len(doc))))).text == headline
+
+
+def test_a_surname_stands_alone_only_where_text_and_titles_use_it_so():
+    text = "Ada Lund met Bo Berg in North Zubria. Ms Lund said that Zubria was calm, and Berg agreed."
+    assert known_by_surname(text, ["Lund visits Zubria"]) == {"Ada Lund", "Ms Lund"}
 
 
 @pytest.mark.parametrize(
@@ -98,6 +130,16 @@ def test_title_test_names_the_fault(nlp, text, expected):
 
 def best(nlp, material):
     return rank_headlines([material], nlp, Titles())[0][0]
+
+
+@pytest.mark.parametrize(
+    ("title", "ending"), [("Norvik shuts biscuit factory", "town"), ("Fire destroys Norvik ovens", "ovens")]
+)
+def test_the_titles_decide_whether_a_tail_stays(nlp, title, ending):
+    lead = sentence(
+        "Norvik has closed the biscuit factory of the old port town after a fire destroyed the ovens."
+    )
+    assert best(nlp, Material([lead], titles=[title])).text.endswith(ending)
 
 
 def test_another_lead_on_the_same_event_beats_repeating_the_paragraph(nlp):
