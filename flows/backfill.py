@@ -76,7 +76,7 @@ def backfill(
             return _attempt(pipeline, series, period, fresh=fresh, force=bool(rerun))
 
         at_once = (_EDITIONS_AT_ONCE_ON_A_CLUSTER if scheduler else workers) if fresh else 1
-        outcomes = []
+        outcomes: list[Outcome] = []
         with ThreadPoolExecutor(at_once) as pool:
             futures = [pool.submit(copy_context().run, edition, period) for period in todo]
             try:

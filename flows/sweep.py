@@ -5,6 +5,7 @@ from typing import Any
 from prefect import flow
 
 from conspectus.archive.catalogue import problems_of
+from conspectus.archive.destinations import register
 from conspectus.editions.output import write_json, write_record
 from conspectus.errors import InputError
 from conspectus.evaluate.evaluation import EVALUATION, Measures, timed
@@ -22,7 +23,6 @@ from conspectus.evaluate.sweep import (
 )
 from conspectus.settings import Settings
 from conspectus.store.folder import Folder
-from conspectus.store.outputs import register
 from flows.artifacts import show_table
 from flows.ledger import Ledger
 from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Scheduler, StorePath, Workers
@@ -45,16 +45,19 @@ def sweep(
     inputs, folder = [located(path) for path in inputs], Folder(located(out))
     with open_run(store, settings, inputs=inputs, workers=workers, scheduler=scheduler) as run:
         with_retries("check ratings", read_sheets, folder)
-        base = ingest(run, settings, with_retries("list input", list_input, run, inputs, folder.url))
+        files = with_retries("list input", list_input, run, inputs, folder.url)
+        base = ingest(run, settings, files)
         if reason := select(base) or clean(base):
             raise InputError(reason)
-        if workers == 1 and not scheduler:
+        if workers <= 1 and not scheduler:
             with_retries("load models", rehearse, base.results, settings)
         measuring = Ledger()
         cleaned = [*base.ledger.futures["dedupe"], *base.ledger.futures["filter"]]
         measuring.submit("profile", tasks.measure, "", run, settings, PROFILE, cleaned)
         measuring.wait("profile")
-        variants = [_report_at(ratio, base, measuring, inputs, folder) for ratio in settings.sweep.ratios]
+        variants = [_report_at(ratio, base, measuring, folder) for ratio in settings.sweep.ratios]
+        for variant in variants:
+            with_retries("register output", register, run.store, (folder / variant.folder).url, inputs, files)
         scored = _sweep_k(base)
         record = with_retries("rank and write", _write_results, variants, scored, base, folder)
     rows = [[report["ratio"], report["rank"], f"{report['closeness']:.3f}"] for report in record["reports"]]
@@ -67,11 +70,10 @@ def _after(shared: Pipeline, settings: Settings, label: str) -> Pipeline:
     return Pipeline(shared.run, settings, label, ledger=shared.ledger.branch(list(shared.ledger.futures)))
 
 
-def _report_at(ratio: float, base: Pipeline, measuring: Ledger, inputs: list[str], out: Folder) -> Variant:
+def _report_at(ratio: float, base: Pipeline, measuring: Ledger, out: Folder) -> Variant:
     name = f"ratio-{ratio}"
     pipeline, folder = _after(base, with_ratio(base.settings, ratio), f"λ = {ratio}"), out / name
     analyse(pipeline)
-    with_retries("register output", register, base.run.store, folder.url, inputs)
     record = publish(pipeline, folder.url)
     with_retries("write run.json", write_record, folder, record)
     upstream = [*pipeline.ledger.futures["assemble"], *measuring.futures["profile"]]

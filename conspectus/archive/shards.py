@@ -12,19 +12,19 @@ CAPACITY = 500
 _TIME = pl.Datetime("us", "UTC")
 SCHEMA = pl.Schema(
     {
-        "record": pl.String,
-        "content": pl.String,
-        "id": pl.String,
-        "title": pl.String,
-        "subtitle": pl.String,
-        "text": pl.String,
+        "record": pl.String(),
+        "content": pl.String(),
+        "id": pl.String(),
+        "title": pl.String(),
+        "subtitle": pl.String(),
+        "text": pl.String(),
         "published": _TIME,
-        "source": pl.String,
-        "url": pl.String,
-        "label": pl.String,
+        "source": pl.String(),
+        "url": pl.String(),
+        "label": pl.String(),
         "modified": _TIME,
-        "action": pl.String,
-        "defect": pl.String,
+        "action": pl.String(),
+        "defect": pl.String(),
     }
 )
 

@@ -87,7 +87,9 @@ class Stage:
         shown = SimpleNamespace()
         for name, value in self.read_settings(settings).items():
             *parents, last = name.split(".")
-            holder = reduce(lambda at, parent: vars(at).setdefault(parent, SimpleNamespace()), parents, shown)
+            holder = shown
+            for parent in parents:
+                holder = vars(holder).setdefault(parent, SimpleNamespace())
             setattr(holder, last, value)
         inputs = Inputs(store, {name: refs.get(name, ()) for name in self.needs}, part)
         return self.compute(inputs, cast(Settings, shown))

@@ -63,7 +63,7 @@ class Store:
         try:
             for name, sha in ref.files.items():
                 with self.artifacts.open(_place(ref, name)) as file:
-                    if hashlib.file_digest(file, "sha256").hexdigest() != sha:  # type: ignore[arg-type]
+                    if hashlib.file_digest(file, "sha256").hexdigest() != sha:  # type: ignore[call-overload]
                         return False
         except FileNotFoundError:
             return False

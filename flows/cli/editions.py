@@ -1,7 +1,7 @@
 """`conspectus nightly` and `conspectus backfill`."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -57,7 +57,7 @@ def nightly(
         seed=seed,
     )
     day = o.day("--date", date) if date else logical_date(datetime.now(UTC), settings.nightly.timezone)
-    given = places(inputs, out, store) | {"rerun": o.stages(rerun)}
+    given: dict[str, Any] = places(inputs, out, store) | {"rerun": o.stages(rerun)}
     if plan:
         Series(Folder(out)).check("day", settings.nightly.window)
         print_plan(

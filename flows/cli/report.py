@@ -2,6 +2,7 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from flows.cli import options as o
 from flows.cli.launch import launch, places
@@ -42,7 +43,7 @@ def report(
         strict=strict,
         seed=seed,
     )
-    given = places(inputs, out, store) | {"settings": settings, "rerun": o.stages(rerun)}
+    given: dict[str, Any] = places(inputs, out, store) | {"settings": settings, "rerun": o.stages(rerun)}
     if plan:
         print_plan(**given)
     else:
