@@ -32,7 +32,8 @@ def led_from_bart(
     )
     led = LEDForConditionalGeneration(config)
     led.load_state_dict(led_weights(bart, positions), strict=True)
-    return led.train(bart.training)
+    led.train(bart.training)
+    return led
 
 
 def led_weights(bart: BartForConditionalGeneration, positions: int) -> dict[str, torch.Tensor]:

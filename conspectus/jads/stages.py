@@ -7,7 +7,7 @@ import polars as pl
 from conspectus.jads.checkpoints import fetch_checkpoint, folder_files
 from conspectus.jads.corpus import write_corpus, write_rows
 from conspectus.jads.mixtures import MIXTURES, Blend, mixtures
-from conspectus.jads.recipe import Progress, Recipe
+from conspectus.jads.recipe import Point, Progress, Recipe
 from conspectus.jads.step import Bench, Stage
 from conspectus.jads.tokens import Limits
 from conspectus.settings.jads import Data, JadsSettings, Model, Train
@@ -63,7 +63,7 @@ def _train(
     for name, ref in (("train", samples), ("validation", validation)):
         (bench.fetch(ref, name) / "mixtures.parquet").rename(bench.scratch / f"{name}.parquet")
     fetch_checkpoint(bench.store, bench.key, bench.scratch / "resume")
-    curve = []
+    curve: list[Point] = []
 
     def watch(progress: Progress) -> None:
         curve[:] = progress.curve

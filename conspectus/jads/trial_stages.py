@@ -12,7 +12,12 @@ from conspectus.settings.jads import ClusterMapping, Decoding
 from conspectus.store.artifact import Output, Ref
 
 _OUTPUTS = pl.Schema(
-    {"sample": pl.Int64, "mapping": pl.String, "summaries": pl.List(pl.String), "labels": pl.List(pl.Int32)}
+    {
+        "sample": pl.Int64(),
+        "mapping": pl.String(),
+        "summaries": pl.List(pl.String),
+        "labels": pl.List(pl.Int32),
+    }
 )
 _CHUNK = 64
 Row = dict[str, Any]

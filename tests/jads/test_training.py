@@ -8,7 +8,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, LongT5Config, Lon
 from conspectus.errors import RunError
 from conspectus.jads import experiment, training
 from conspectus.jads.generation import load_summarizer
-from conspectus.jads.pretrained import load_seq2seq, load_tokenizer
+from conspectus.jads.pretrained import load_config, load_seq2seq, load_tokenizer
 from conspectus.jads.step import run_here
 from conspectus.jads.tokens import SEPARATOR
 from conspectus.settings.jads import JadsSettings
@@ -38,6 +38,13 @@ def train(folder, *assignments, watch=lambda _: None):
     (ref,) = experiment.train(run, settings, experiment.prepare(run, settings), mixed).values()
     store.fetch(ref, folder / "model")
     return store, ref
+
+
+def saved(model, tokenizer, folder):
+    """The setting that starts from this model."""
+    model.save_pretrained(folder / "own")
+    load_tokenizer(tokenizer).save_pretrained(folder / "own")
+    return f"model.name={folder / 'own'}"
 
 
 def kill_at(step):
@@ -96,10 +103,8 @@ def test_the_best_checkpoint_is_kept_and_not_the_last(tmp_path, monkeypatch):
 def test_a_model_that_writes_nothing_fails_early(tmp_path):
     model = load_seq2seq("tiny")
     model.final_logits_bias[0, model.config.eos_token_id] = 100
-    model.save_pretrained(tmp_path / "mute")
-    load_tokenizer("tiny").save_pretrained(tmp_path / "mute")
     with pytest.raises(RunError, match="After 2 steps the model writes nothing"):
-        train(tmp_path, f"model.name={tmp_path / 'mute'}", "train.check_step=2")
+        train(tmp_path, saved(model, "tiny", tmp_path), "train.check_step=2")
 
 
 def test_a_model_learns_to_write_a_summary_for_each_topic(tmp_path):
@@ -108,7 +113,11 @@ def test_a_model_learns_to_write_a_summary_for_each_topic(tmp_path):
     (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, rows)))
     data = (f"data.train={tmp_path / 'all.jsonl'}", "data.limit=", "mix.k=1,2", "mix.summary_tokens=12")
     steps = ("mix.train_samples=320", "train.batch=8", "train.device_batch=8", "train.checkpoint_steps=999")
-    train(tmp_path, *data, *steps, "train.epochs=5", "train.learning_rate=0.01", "train.dropout=0")
+    config = load_config("tiny")
+    config.update({"init_std": 0.05, "dropout": 0.0})
+    torch.manual_seed(0)
+    start = saved(AutoModelForSeq2SeqLM.from_config(config), "tiny", tmp_path)
+    train(tmp_path, start, *data, *steps, "train.epochs=5", "train.learning_rate=0.01")
 
     model = AutoModelForSeq2SeqLM.from_pretrained(tmp_path / "model")
     tokenizer = AutoTokenizer.from_pretrained(tmp_path / "model")
@@ -118,15 +127,11 @@ def test_a_model_learns_to_write_a_summary_for_each_topic(tmp_path):
 
 
 def test_long_t5_trains_with_the_same_code(tmp_path):
-    tokenizer = load_tokenizer("google-t5/t5-small")
     torch.manual_seed(0)
     sizes = {"d_model": 16, "d_kv": 8, "d_ff": 32, "num_layers": 1, "num_heads": 2, "local_radius": 8}
     config = LongT5Config(**sizes, encoder_attention_type="transient-global", decoder_start_token_id=0)
-    LongT5ForConditionalGeneration(config).save_pretrained(tmp_path / "t5")
-    tokenizer.save_pretrained(tmp_path / "t5")
-    store, ref = train(
-        tmp_path, f"model.name={tmp_path / 't5'}", "model.to_led=false", "mix.summary_tokens=16"
-    )
+    start = saved(LongT5ForConditionalGeneration(config), "google-t5/t5-small", tmp_path)
+    store, ref = train(tmp_path, start)
     losses = store.table(ref, "curve")["loss"].drop_nulls()
     assert losses[-4:].mean() < losses[:4].mean()
     assert load_summarizer(tmp_path / "model").summarize(["The ferry sank.", "Rates rose."])
@@ -140,9 +145,10 @@ def test_training_works_with_gradient_checkpointing(tmp_path, monkeypatch):
         arguments.activation_checkpointing = True
         return arguments
 
-    store, whole = train(tmp_path / "plain", "train.freeze_embeddings=true")
+    led = ("model.to_led=true", "train.freeze_embeddings=true", "train.epochs=0.25")
+    store, whole = train(tmp_path / "plain", *led)
     monkeypatch.setattr(training, "training_arguments", checkpointed)
-    other, ref = train(tmp_path, "train.freeze_embeddings=true")
+    other, ref = train(tmp_path, *led)
     losses = other.table(ref, "curve")["loss"].drop_nulls().to_list()
     assert losses == pytest.approx(store.table(whole, "curve")["loss"].drop_nulls().to_list(), abs=1e-3)
 
