@@ -11,6 +11,7 @@ _NEEDS_A = word_set(
     """few little number lot couple third quarter fifth tenth half hundred thousand million billion dozen total
     majority series host pair string range variety group bit spot step while whole row further"""
 )
+_PERIODS = word_set("minute hour day week fortnight month year decade century")
 _NEEDS_THE = word_set("more most least less same only other former latter rest way")
 _PARTITIVES = {f"{word} of" for word in word_set("one two some many most all none each half several")}
 _PAST_AS_PARTICIPLE = word_set(
@@ -49,6 +50,8 @@ def is_spare_article(token: Token) -> bool:
         in_title = token.i == 0 and following == noun and noun.is_title and not noun.n_rights
         partitive = token.doc[max(0, token.i - 2) : token.i].text.lower() in _PARTITIVES
         return following.lower_ not in _NEEDS_THE and not in_title and not partitive
+    if following == noun and (noun.dep_ == "attr" or noun.lower_ in _PERIODS):
+        return False  # "is a hit", "for a week"
     return following.lower_ not in _NEEDS_A and noun.lower_ not in _NEEDS_A
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from spacy.tokens import Doc, Token
 
@@ -90,6 +91,7 @@ def _is_idle(token: Token) -> bool:
     )
 
 
+@lru_cache(maxsize=1)  # asked many times of each sentence in turn
 def speaker_tags(doc: Doc) -> list[range]:
     """The tags that make the rest of the sentence someone's claim: ", police said", ", according to a poll"."""
     tags = []

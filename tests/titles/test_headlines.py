@@ -97,6 +97,8 @@ def test_what_the_claim_hangs_on_stays(nlp, text, needed):
         ("The mayor has taken a bribe.", "Mayor has taken bribe"),
         ("The mayor has lived in Oslo for ten years.", "Mayor has lived in Oslo for ten years"),
         ("The mayor was given a warning.", "Mayor was given warning"),
+        ("The film is a hit.", "Film is a hit"),
+        ("The club suspended a player for a week.", "Club suspended player for a week"),
         ("A few ferries have sailed.", "A few ferries sailed"),
         ('The mayor called it "the end of an era".', 'Mayor called it "the end of an era"'),
     ],
