@@ -15,11 +15,11 @@ from flows.cli.server import free_port
 BIN = Path(sys.executable).parent
 
 
-def wait_until(condition, what, seconds=240):
+def wait_until(condition, what, *, seconds=240, every=0.4):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(every)
     return value
 
 

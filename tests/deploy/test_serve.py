@@ -46,16 +46,17 @@ def test_start_a_run_see_it_fail_and_retry_it(tmp_path):
         page.get_by_text("Files, folders, globs or URLs to read.").wait_for()
         page.get_by_text("number of top-level topics").first.wait_for()
         page.screenshot(path=tmp_path / "form.png")
-        page.get_by_role("button", name="Submit").click()
-        run = wait_until(
-            lambda: [r for r in ask("flow_runs") if r["deployment_id"] == report["id"]], "the run"
-        )[0]
+        with page.expect_response("**/create_flow_run") as created:
+            page.get_by_role("button", name="Submit").click()
+        run = created.value.json()
         wait_until(lambda: state() == "FAILED", "the run to fail")
 
         obstacle.unlink()
         page.goto(f"{ui}/v2/runs/flow-run/{run['id']}")
-        page.get_by_role("button", name="Retry").click()
-        page.get_by_role("button", name=re.compile("^(Retry|Confirm)$")).last.click()
+        page.get_by_role("button", name="Open menu").click()
+        page.get_by_role("menuitem", name="Retry").click()
+        with page.expect_response("**/set_state"):
+            page.get_by_role("button", name=re.compile("^(Retry|Confirm)$")).last.click()
         wait_until(lambda: state() == "COMPLETED", "the retry")
         assert computed(load(tmp_path / "data/report/run.json")) == {"titles", "assemble", "publish"}
 

@@ -32,7 +32,7 @@ def test_kill_9(corpus, tmp_path, expected, stage, finished):
         return "".join(file.read_text() for file in store.glob("runs/*/claims/*.json"))
 
     with background(command("report", corpus, "--out", tmp_path / "out", "--store", store), log=log):
-        wait_until(lambda: f'"{stage}/' in claims(), f"{stage} to start")
+        wait_until(lambda: f'"{stage}/' in claims(), f"{stage} to start", every=0.02)
     assert not (tmp_path / "out/run.json").exists()
     again = computed(make_report(corpus, tmp_path))
     assert finished not in again
@@ -110,7 +110,7 @@ def test_two_runs_of_one_edition_at_once_and_a_reader_of_latest(corpus, tmp_path
             seen.update((tmp_path / f"raced/latest.{kind}").read_bytes() for kind in ("html", "json"))
             return done
 
-        wait_until(read_and_see_if_done, "both runs")
+        wait_until(read_and_see_if_done, "both runs", every=0.01)
     assert (one.returncode, other.returncode) == (0, 0)
     assert content(tmp_path / "raced/2025-03-21") == content(tmp_path / "calm/2025-03-21")
     assert seen == {
