@@ -46,13 +46,17 @@ def _write_tiny(folder: Path) -> None:
     pieces.train_from_iterator(texts, 2000, show_progress=False, special_tokens=list(special.values()))
     pieces.post_processor = RobertaProcessing(("</s>", 2), ("<s>", 0), add_prefix_space=False)
     tokenizer = PreTrainedTokenizerFast(tokenizer_object=pieces, model_max_length=256, **special)
-    sizes = {"layers": 2, "attention_heads": 2, "ffn_dim": 64}
     config = BartConfig(
         vocab_size=len(tokenizer),
         d_model=32,
         init_std=0.3,  # with the usual 0.02 it repeats its start token, and so writes nothing
         max_position_embeddings=256,
-        **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
+        encoder_layers=2,
+        decoder_layers=2,
+        encoder_attention_heads=2,
+        decoder_attention_heads=2,
+        encoder_ffn_dim=64,
+        decoder_ffn_dim=64,
     )
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)

@@ -28,7 +28,7 @@ def led_from_bart(
         **{name: getattr(bart.config, name) for name in _COPIED},
         max_encoder_position_embeddings=positions,
         max_decoder_position_embeddings=bart.config.max_position_embeddings,
-        attention_window=[window] * bart.config.encoder_layers,
+        attention_window=window,
     )
     led = LEDForConditionalGeneration(config)
     led.load_state_dict(led_weights(bart, positions), strict=True)
