@@ -132,6 +132,15 @@ def banking() -> None:
     record("BERTopic", topics, start)
     record("BERTopic, outliers reassigned", model.reduce_outliers(texts, topics), start)
     print_table(["System", "Topics", "NMI", "Macro-F1", "Unassigned", "CPU seconds"], results)
+    at_same_k(texts, gold, len(set(topics) - {-1}))
+
+
+def at_same_k(texts: list[str], gold: list[str], k: int) -> None:
+    """More topics score higher on 77 intents, so compare at BERTopic's number too."""
+    kept, counts, places = distinct(texts)
+    labels = cluster(Pool(kept, counts, embed(kept, SETTINGS.models.encoder)), Grouping(k=k))[places]
+    nmi, f1 = normalized_mutual_info_score(gold, labels), one_to_one_f1(gold, labels)
+    print(f"With --aspects {k}: NMI {nmi:.3f}, macro-F1 {f1:.3f}\n")
 
 
 def scale() -> None:
