@@ -112,12 +112,12 @@ def test_a_model_learns_to_write_a_summary_for_each_topic(tmp_path):
     rows = [{"article": f"{n} {topics[n % 4]}.", "highlights": "The news"} for n in range(400)]
     (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, rows)))
     data = (f"data.train={tmp_path / 'all.jsonl'}", "data.limit=", "mix.k=1,2", "mix.summary_tokens=12")
-    steps = ("mix.train_samples=320", "train.batch=8", "train.device_batch=8", "train.checkpoint_steps=999")
+    steps = ("mix.train_samples=320", "train.batch=16", "train.device_batch=16", "train.checkpoint_steps=999")
     config = load_config("tiny")
     config.update({"init_std": 0.05, "dropout": 0.0})
     torch.manual_seed(0)
     start = saved(AutoModelForSeq2SeqLM.from_config(config), "tiny", tmp_path)
-    train(tmp_path, start, *data, *steps, "train.epochs=5", "train.learning_rate=0.01")
+    train(tmp_path, start, *data, *steps, "train.epochs=10", "train.learning_rate=0.004")
 
     model = AutoModelForSeq2SeqLM.from_pretrained(tmp_path / "model")
     tokenizer = AutoTokenizer.from_pretrained(tmp_path / "model")
