@@ -72,6 +72,7 @@ def test_a_process_worker_runs_a_deployment_from_the_wheel(tmp_path):
         "PYTHONPATH": str(tmp_path / "site"),
         "PATH": f"{BIN}:/usr/bin:/bin",
         "PREFECT_WORKER_QUERY_SECONDS": "2",
+        "PYTHONDONTWRITEBYTECODE": None,
     }
     server = {
         "PREFECT_SERVER_API_AUTH_STRING": "admin:pw",

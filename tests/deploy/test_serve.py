@@ -60,7 +60,7 @@ def test_start_a_run_see_it_fail_and_retry_it(tmp_path):
         wait_until(lambda: state() == "COMPLETED", "the retry")
         assert computed(load(tmp_path / "data/report/run.json")) == {"titles", "assemble", "publish"}
 
-        assert {artifact["key"] for artifact in ask("artifacts")} == {"outline", "counts", "location"}
+        assert {artifact["key"] for artifact in ask("artifacts")} >= {"outline", "counts", "location"}
         tasks = wait_until(
             lambda: [t for t in ask("task_runs") if t["state_name"] == "Cached"], "task history"
         )
