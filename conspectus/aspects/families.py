@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from conspectus.aspects.pool import members_of
+from conspectus.text.words import WORD, content_words, stem
 
 _BROWSABLE = 15
-_NAMING_WORDS = 2
 
 
 def families(aspects: Sequence[dict[str, Any]], centres: np.ndarray) -> list[dict[str, Any]]:
-    """Each family's keywords, share and aspect ids, largest first; none if the aspects are few."""
+    """Each family's title, share and aspect ids, largest first; none if the aspects are few."""
     if len(aspects) <= _BROWSABLE:
         return []
     labels = fcluster(linkage(centres, "ward"), round(1.3 * len(aspects) ** 0.5), "maxclust")
@@ -23,12 +24,20 @@ def families(aspects: Sequence[dict[str, Any]], centres: np.ndarray) -> list[dic
 
 
 def _family(aspects: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    weights: dict[str, float] = defaultdict(float)
-    for aspect in aspects:
-        for rank, word in enumerate(aspect["keywords"], 1):
-            weights[word] += aspect["size"] / rank
     return {
-        "keywords": sorted(weights, key=lambda word: -weights[word])[:_NAMING_WORDS],
+        "title": _shared_term([aspect["title"] for aspect in aspects]),
         "share": sum(aspect["share"] for aspect in aspects),
         "aspects": [aspect["id"] for aspect in aspects],
     }
+
+
+def _shared_term(titles: Sequence[str]) -> str:
+    """The word or pair of words that most titles have; the first title if no two have any in common."""
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for title in titles:
+        words = WORD.findall(title)
+        terms = [*map(" ".join, pairwise(words)), *filter(content_words, words)]
+        for key, term in {" ".join(map(stem, term.lower().split())): term for term in terms}.items():
+            spellings[key].append(term)
+    commonest = max(spellings.values(), key=len, default=[])
+    return commonest[0][0].upper() + commonest[0][1:] if len(commonest) > 1 else titles[0]

@@ -61,9 +61,12 @@ def test_every_text_that_is_not_blank_is_counted_once(given_texts):
 
 def test_many_aspects_are_grouped_in_families():
     pool, gold = blobs(6, 4, noise=0.3)
-    aspects = [{"id": str(n), "size": 1, "share": 1 / 24, "keywords": [f"w{g}"]} for n, g in enumerate(gold)]
-    found = families(aspects, pool.vectors)
-    assert {family["keywords"][0]: family["aspects"] for family in found} == {
-        f"w{g}": [str(4 * g + n) for n in range(4)] for g in range(6)
+    themes = ["Card", "Top up", "PIN", "Refund", "Transfer", "Exchange rate"]
+    endings = ["failed", "limit", "fee", "delay"]
+    aspects = [
+        {"id": str(n), "share": 1 / 24, "title": f"{themes[g]} {endings[n % 4]}"} for n, g in enumerate(gold)
+    ]
+    assert {family["title"]: family["aspects"] for family in families(aspects, pool.vectors)} == {
+        theme: [str(4 * g + n) for n in range(4)] for g, theme in enumerate(themes)
     }
     assert families(aspects[:10], pool.vectors[:10]) == []
