@@ -1,6 +1,6 @@
 """Coverage and diversity on BBC News: the default report, the published method, and random leads.
 
-CONSPECTUS_TEST_DATA=FOLDER python benchmarks/coverage.py
+CONSPECTUS_TEST_DATA=FOLDER python benchmarks/content.py
 """
 
 import argparse
