@@ -16,6 +16,8 @@ from conspectus.titles.themes import Path, terms, themes_of, vocabulary
 _READ, _MINED_FROM = 1800, 800
 _MAIL_LINE = re.compile(r"^.*(?:@|\b(?:writes|wrote):).*$", re.MULTILINE)
 _MINED = 40
+_THEMED, _TITLED = 0.6, 0.12
+"""Where the vocabulary knows this share of the texts, a common phrase must be in this share of their titles."""
 
 
 class Text:
@@ -55,6 +57,10 @@ class Label:
     def keys(self) -> set[str]:
         return {self.key} | (adjectives_of(self.text) if self.kind == "name" else set())
 
+    @property
+    def is_domain(self) -> bool:
+        return self.kind == "theme" and len(self.path) == 1
+
     def is_within(self, other: "Label") -> bool:
         """Whether it is a kind of another theme, or a cue of it."""
         if other.kind != "theme":
@@ -63,12 +69,31 @@ class Label:
             return self.path[: len(other.path)] == other.path
         return other.path in vocabulary().cues.get(self.key.replace(" ", "_"), ())
 
+    def is_incidental(self, texts: Sequence[Text]) -> bool:
+        """Whether it is a phrase that texts with a theme use in passing, as crime reports do "police station"."""
+        return (
+            self.kind == "phrase"
+            and sum(bool(text.themes) for text in texts) >= _THEMED * len(texts)
+            and sum(self.key in text.title_keys for text in texts) < _TITLED * len(texts)
+        )
+
     def covers(self, texts: Sequence[Text]) -> np.ndarray:
         if self.kind == "theme":
             return np.array([self.path in text.themes for text in texts], bool)
         if self.kind == "region":
             return np.array([self.key in text.regions for text in texts], bool)
         return np.array([not self.keys.isdisjoint(text.keys) for text in texts], bool)
+
+
+def belong_together(labels: Sequence[Label]) -> bool:
+    """Whether they read as one subject: themes of one domain, or a pair of one sort from kindred domains."""
+    if (
+        len({(label.kind in ("name", "phrase"), label.kind == "region", label.is_domain) for label in labels})
+        > 1
+    ):
+        return False
+    domains = {label.path[0] for label in labels if label.kind == "theme"}
+    return len(domains) == 1 or (len(labels) <= 2 and any(domains <= kin for kin in vocabulary().kindred))
 
 
 def candidate_labels(

@@ -2,30 +2,35 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import chain, combinations, islice, permutations
 
 import numpy as np
 from spacy.language import Language
 
-from conspectus.titles.labels import Label, Text, candidate_labels
+from conspectus.titles.labels import Label, Text, belong_together, candidate_labels
 from conspectus.titles.phrases import is_noun_phrase
 from conspectus.titles.themes import singular, vocabulary
 
 UNNAMED = "Miscellaneous"
 
-_DEPTH_WORTH = (0.8, 1.0, 1.0)
+_DEPTH_WORTH = (0.72, 1.0, 1.0)
 """Of a domain, a theme and a facet: the more exact label wins where it covers nearly as much."""
-_DOMAIN_BESIDE_THEME = 0.7
-"""A list such as "politics and prisons" mixes levels, and its broad part says little."""
-_COST_OF_PART = 0.09
+_COST_OF_PART = 0.1
 _SHORTLIST, _OPTIONS = 14, 8
-_LEAST_SHARE = {"theme": 0.08, "phrase": 0.12, "name": 0.25, "region": 0.4}
+_LEAST_SHARE = {"theme": 0.11, "phrase": 0.12, "name": 0.25, "region": 0.4}
 _LEAST_NEW, _LEAST_NEW_BESIDE_FIRST = 0.06, 0.22
 """What a part must cover and no other part does: a share of the texts, and of what the largest part adds."""
 _SUBJECT_SHARE = 0.52
 _SUBJECT_BESIDE_PARTS = 0.68
 """A name narrows a heading wrongly if it covers much less than the rest of the heading does."""
-_PARTIAL_BELOW = 0.4
+_ENOUGH, _ENOUGH_FOR_DOMAINS = 0.4, 0.5
+"""The share that a list must cover to name a whole group. Domains are recognised more readily than themes."""
+_RIVAL_OF_PART, _RIVAL_OF_LEAD = 1.15, 0.7
+"""How common a label may be in a sibling, against its share here, to be in a list or to lead a mixed group."""
+_LARGE = 0.3
+"""Labels that cover this share are worth saying, though they do not name the whole group."""
+_EVEN = 0.65
+"""A mixed group is named for a second label only if that is nearly as common as the first."""
 _LONGEST = 58
 
 
@@ -40,7 +45,7 @@ class Heading:
 
     @property
     def text(self) -> str:
-        lists = _listed(_items(self.subjects)), _listed(_items(self.parts) + ["more"] * self.partial)
+        lists = _listed(_items(self.subjects)), _listed(_items(self.parts) + ["other topics"] * self.partial)
         text = ": ".join(filter(None, lists)) or UNNAMED
         return text if text[1:2].isupper() else text[0].upper() + text[1:]
 
@@ -73,53 +78,80 @@ class Namer:
         self.plain_worth = {label: self._worth(label) for label in self.covered}
         self.worth = {label: worth * self._distinction(label) for label, worth in self.plain_worth.items()}
         self.verdicts: dict[Label, bool] = {}
+        self.above = above or Heading()
 
     def headings(self) -> Iterator[Heading]:
         """Best first."""
-        common = [label for label, has in self.covered.items() if has.mean() >= _LEAST_SHARE[label.kind]]
-        if subjects := self._subjects():
-            labels = [
-                label
-                for label in common
-                if label.kind in ("theme", "phrase") and not _overlap([label, *subjects])
-            ]
-            # The name already tells the group from its siblings, so its themes need not.
-            worth = {label: (self.worth[label] + self.plain_worth[label]) / 2 for label in labels}
-            least = min(self._share([subject]) for subject in subjects)
-            for parts in self._lists(labels, 2, worth):
-                heading = Heading(parts, subjects)
-                if least < _SUBJECT_BESIDE_PARTS * self._share(parts):
-                    break
-                if self._share(parts) < _PARTIAL_BELOW - 0.1:
-                    yield Heading(subjects=subjects)
-                if len(heading.text) <= _LONGEST:
-                    yield heading
-            else:
-                yield Heading(subjects=subjects)
-        lists = list(islice(self._lists(common, 3, self.worth), _OPTIONS))
-        if not lists or self._share(lists[0]) < _PARTIAL_BELOW:
-            # Nothing sets the group apart, so say what it has in common with its siblings.
-            shared = islice(self._lists(common, 3, self.plain_worth), _OPTIONS)
-            lists = [*(parts for parts in shared if self._share(parts) >= _SUBJECT_SHARE), *lists]
-        for parts in lists:
-            heading = Heading(parts, partial=self._share(parts) < _PARTIAL_BELOW)
-            if len(heading.text) <= _LONGEST:
-                yield heading
+        common = [
+            label
+            for label, has in self.covered.items()
+            if has.mean() >= _LEAST_SHARE[label.kind] and not label.is_incidental(self.texts)
+        ]
+        options = chain(self._of_subjects(common), self._of_whole(common), self._of_mixture(common))
+        return (heading for heading in options if len(heading.text) <= _LONGEST)
 
+    def _of_subjects(self, common: Sequence[Label]) -> Iterator[Heading]:
+        """As "Syria: war and peace talks"."""
+        if not (subjects := self._subjects()):
+            return
+        labels = [
+            label
+            for label in common
+            if label.kind in ("theme", "phrase") and not _overlap([label, *subjects])
+        ]
+        # The name already tells the group from its siblings, so its themes need not.
+        worth = {label: (self.worth[label] + self.plain_worth[label]) / 2 for label in labels}
+        least = min(self._share([subject]) for subject in subjects)
+        for parts in self._lists(labels, 2, worth):
+            if least < _SUBJECT_BESIDE_PARTS * self._share(parts):
+                return
+            if self._share(parts) < _LARGE:
+                yield Heading(subjects=subjects)
+            yield Heading(parts, subjects)
+        yield Heading(subjects=subjects)
+
+    def _of_whole(self, common: Sequence[Label]) -> Iterator[Heading]:
+        """As "Transfers and club managers". A label is left to the sibling that has clearly more of it."""
+        lists = self._lists(self._own(common, _RIVAL_OF_PART), 3, self.worth, whole=True)
+        if self.above == Heading():
+            # Where nothing sets a section apart, it says what it has in common with the others.
+            shared = self._lists(common, 3, self.plain_worth, whole=True)
+            lists = chain(lists, (parts for parts in shared if self._share(parts) >= _SUBJECT_SHARE))
+        for parts in islice(lists, _OPTIONS):
+            yield Heading(parts, self._inherited(self.above.subjects, parts) if len(parts) == 1 else ())
+
+    def _of_mixture(self, common: Sequence[Label]) -> Iterator[Heading]:
+        """As "Russia: protests and other topics", for a group that no list covers."""
+        large = [label for label in common if self.covered[label].mean() >= _LARGE and not label.is_domain]
+        own = dict.fromkeys([*self._own(common, _RIVAL_OF_LEAD), *self._own(large, _RIVAL_OF_PART)])
+        leads = [label for label in own if label.text not in vocabulary().vague]
+        even = (parts for parts in self._lists(leads, 2, self.worth) if self._are_even(parts))
         # Siblings on one subject are told apart by what only a few of their texts say.
-        for subject in [parts[0] for parts in lists[:1]]:
-            rest = [label for label in self.covered if not _overlap([label, subject])]
-            yield from (Heading(parts, (subject,)) for parts in self._lists(rest, 2, self.worth))
+        rare = self._lists(list(self.covered), 1, self.worth)
+        for parts in chain(islice(even, _OPTIONS), [()], islice(rare, _OPTIONS)):
+            subjects = self._inherited([*self.above.subjects, *self.above.parts], parts)
+            if parts or subjects:
+                yield Heading(parts, subjects, partial=True)
+
+    def _own(self, labels: Sequence[Label], rival: float) -> list[Label]:
+        return [label for label in labels if max(self._rivals(label)) <= rival * self.covered[label].mean()]
+
+    def _inherited(self, labels: Sequence[Label], parts: Sequence[Label]) -> tuple[Label, ...]:
+        """The first of the section's labels that holds for this subsection too, if any."""
+        held = (label for label in labels if self._share([label]) >= _ENOUGH)
+        return tuple(islice((label for label in held if not _repeat([label, *parts])), 1))
 
     def still_fits(self, heading: Heading, keep: float) -> bool:
         """Whether each of its labels is still borne out, and it covers `keep` of what the best heading does."""
         if not self.texts or heading == Heading():
             return False
-        if any(self._share([name]) < keep * _SUBJECT_SHARE for name in heading.subjects):
+        if any(self._share([name]) < keep * _ENOUGH for name in heading.subjects):
             return False
         if any(self._share([part]) < keep * _LEAST_SHARE[part.kind] for part in heading.parts):
             return False
         best = next(self.headings(), heading)
+        if heading.partial and not best.partial:
+            return False
         return self._share(heading.parts or heading.subjects) >= keep * self._share(
             best.parts or best.subjects
         )
@@ -175,19 +207,30 @@ class Namer:
         return tuple(subjects[:2])
 
     def _lists(
-        self, labels: Sequence[Label], most: int, worth: Mapping[Label, float]
+        self, labels: Sequence[Label], most: int, worth: Mapping[Label, float], *, whole: bool = False
     ) -> Iterator[tuple[Label, ...]]:
-        """Lists of up to `most` items, by what they cover less their length."""
+        """Lists of up to `most` items, by what they cover less their length; if `whole`, those that cover enough."""
         ranked = sorted(labels, key=lambda label: -self.covered[label].mean() * worth[label])
         lists = [
             parts
             for size in range(1, most + 1)
             for parts in combinations(ranked[:_SHORTLIST], size)
-            if len(_items(parts)) <= most and not _pads_a_theme(parts) and self._each_adds(parts)
+            if len(_items(parts)) <= most
+            and belong_together(parts)
+            and self._each_adds(parts)
+            and (not whole or self._is_enough(parts))
         ]
         for parts in sorted(lists, key=lambda parts: -self._merit(parts, worth)):
             if not _overlap(parts) and all(map(self._is_noun, parts)):
-                yield tuple(sorted(parts, key=lambda part: (part.kind != "name", " and " in part.text)))
+                yield tuple(sorted(parts, key=lambda part: " and " in part.text))
+
+    def _is_enough(self, parts: Sequence[Label]) -> bool:
+        share = np.any([self.covered[part] for part in parts], axis=0).mean()
+        return bool(share >= (_ENOUGH_FOR_DOMAINS if parts[0].is_domain else _ENOUGH))
+
+    def _are_even(self, parts: Sequence[Label]) -> bool:
+        shares = [self.covered[part].mean() for part in parts]
+        return bool(min(shares) >= _EVEN * max(shares))
 
     def _each_adds(self, parts: Sequence[Label]) -> bool:
         covered = np.array([self.covered[part] for part in parts])
@@ -198,11 +241,7 @@ class Namer:
         )
 
     def _merit(self, parts: Sequence[Label], worth: Mapping[Label, float]) -> float:
-        domains = [part.kind == "theme" and len(part.path) == 1 for part in parts]
-        gains = [
-            self.covered[part] * worth[part] * (_DOMAIN_BESIDE_THEME if broad and not all(domains) else 1)
-            for part, broad in zip(parts, domains, strict=True)
-        ]
+        gains = [self.covered[part] * worth[part] for part in parts]
         return float(np.max(gains, axis=0).mean()) * (1 - _COST_OF_PART * (len(parts) - 1))
 
     def _is_noun(self, label: Label) -> bool:
@@ -222,21 +261,13 @@ def _listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def _pads_a_theme(parts: Sequence[Label]) -> bool:
-    """A lone common word or a region reads as filler beside a theme: "politics and claims"."""
-    has_theme = any(part.kind == "theme" for part in parts)
-    return has_theme and any(
-        part.kind == "region" or (part.kind == "phrase" and " " not in part.key) for part in parts
-    )
-
-
 def _overlap(labels: Sequence[Label]) -> bool:
     """Whether one label repeats a word of another, or is a kind of it."""
+    return _repeat(labels) or any(first.is_within(second) for first, second in permutations(labels, 2))
 
+
+def _repeat(labels: Sequence[Label]) -> bool:
     def words(label: Label) -> set[str]:
         return {singular(word)[:6] for word in label.text.lower().split()} - {"the", "and"}
 
-    return any(
-        not words(first).isdisjoint(words(second)) or first.is_within(second) or second.is_within(first)
-        for first, second in combinations(labels, 2)
-    )
+    return any(not words(first).isdisjoint(words(second)) for first, second in combinations(labels, 2))

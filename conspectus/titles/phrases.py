@@ -29,7 +29,7 @@ _VAGUE = word_set(
     person country world state group number problem question issue case point part place fact
     end reason example information report official statement plan work life help idea kind home area member
     news result change system mail post right leader president minister government chief spokesman action move
-    deal win lead set company firm month night county city north south east west united national house"""
+    deal claim win lead set company firm month night county city north south east west united national house"""
 )
 _SPEAKERS = word_set("official authority source government")
 

@@ -3,11 +3,11 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import yaml
@@ -33,6 +33,12 @@ class Vocabulary:
     vague: frozenset[str]
     general: Mapping[str, frozenset[str]]
     """Each domain's own cues."""
+    kindred: Sequence[frozenset[str]]
+    """Domains whose labels may share a heading."""
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(self.cues).union(*self.regions.values())
 
 
 @lru_cache(maxsize=100_000)
@@ -50,9 +56,9 @@ def singular(word: str) -> str:
 
 
 def terms(text: str) -> Counter[str]:
-    """The words and pairs of words of a text, spelt as cues are."""
-    words = [singular(word) for word in _WORD.findall(text.lower())]
-    return Counter([*words, *map("_".join, pairwise(words))])
+    """The cues among the words and pairs of words of a text."""
+    words = list(map(singular, _WORD.findall(text.lower())))
+    return Counter(filter(vocabulary().terms.__contains__, chain(words, map("_".join, pairwise(words)))))
 
 
 @cache
@@ -75,6 +81,7 @@ def vocabulary() -> Vocabulary:
         adjectives={name: _cues(words) for name, words in source["adjectives"].items()},
         general={path[0]: words for path, words in listed.items() if len(path) == 1},
         vague=frozenset(source["vague"]),
+        kindred=[frozenset(domains) for domains in source["kindred"]],
     )
 
 

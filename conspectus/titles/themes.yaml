@@ -110,7 +110,7 @@ themes:
     prisons: prison prisoner inmate jail parole execution death_penalty death_row
     sexual abuse: rape raped sexual_abuse sexual_assault harassment child_abuse paedophile molestation
     drug trafficking: cocaine heroin cannabis marijuana cartel trafficking smuggling narcotics
-  accidents and disasters:
+  emergencies:
     cues: emergency rescue rescuer injured died dead death_toll evacuated evacuation survivor disaster damage
     accidents: accident crash crashed collision collided derailed wreckage capsized sank drowned plane_crash explosion
     fires: fire firefighter blaze wildfire bushfire flames burning burned firefighting
@@ -208,7 +208,23 @@ themes:
     items for sale: for_sale best_offer obo shipping asking brand_new excellent_condition good_condition mint sell selling forsale postage
 
 # Labels that tell a reader little, and are used only for want of better.
-vague: [society, lifestyle, world affairs, politics, family life, the media, match reports]
+vague: [business, society, lifestyle, world affairs, politics, family life, the media, match reports]
+
+# Domains whose labels may share a heading.
+kindred:
+  - [politics, world affairs]
+  - [politics, crime and justice]
+  - [world affairs, crime and justice]
+  - [business, technology]
+  - [business, travel]
+  - [science, technology]
+  - [science, health, the environment]
+  - [health, emergencies, the environment]
+  - [emergencies, travel]
+  - [travel, motoring]
+  - [entertainment, sport]
+  - [entertainment, lifestyle, society]
+  - [religion, society]
 
 # Names that texts seldom spell out, but that their places imply.
 regions:
@@ -222,7 +238,9 @@ regions:
 adjectives:
   Britain: british uk
   France: french
-  Ireland: irish
+  Ireland: irish dublin
+  Russia: moscow kremlin
+  China: beijing
   Netherlands: dutch
   Spain: spanish
   Poland: polish
