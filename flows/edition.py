@@ -40,6 +40,7 @@ def make_edition(pipeline: Pipeline, series: Series, period: Period, previous: d
     def finish() -> None:
         record["files"] = record["files"] | series.save_memory(day, pipeline.results)
         write_record(series.edition(day), record)
+        series.forget_outdated(day)
 
     with_retries(f"write {day}/run.json", finish)
     return record

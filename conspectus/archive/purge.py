@@ -131,7 +131,8 @@ def _delete_derived(store: Store) -> int:
         shard.ref.digest for e in entries for shard in shards_of(e)
     }
     deleted = 0
-    for held in (held for stage in ("shard", *ORDER[1:]) for held in by_stage.get(stage, ())):
+    # What an edition hands on holds keywords, and cannot be traced to shards: it goes, and is copied in again.
+    for held in (held for stage in ("shard", "previous", *ORDER[1:]) for held in by_stage.get(stage, ())):
         if (
             held.manifest
             and _sources(held.manifest) <= clean
@@ -147,9 +148,4 @@ def _delete_derived(store: Store) -> int:
 def _sources(manifest: Manifest) -> set[str]:
     if manifest.ref.stage == "shard":
         return {manifest.digest}
-    return {
-        digest
-        for name, digests in manifest.inputs.items()
-        if name not in ("previous", "part")
-        for digest in digests
-    }
+    return {digest for name, digests in manifest.inputs.items() if name != "part" for digest in digests}

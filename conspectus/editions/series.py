@@ -90,6 +90,13 @@ class Series:
                     saved[place] = sha
         return saved
 
+    def forget_outdated(self, day: date) -> None:
+        """Delete the tables that an earlier making of the edition left."""
+        current = (self.record(day) or {"files": {}})["files"]
+        for name in (self.edition(day) / _MEMORY).names():
+            if f"{_MEMORY}/{name}" not in current and not name.startswith("."):
+                self.edition(day).remove(f"{_MEMORY}/{name}")
+
     def memory(self, day: date) -> dict[str, bytes]:
         """The tables that an edition hands on."""
         record = self.record(day) or {"files": {}}

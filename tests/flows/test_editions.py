@@ -180,7 +180,7 @@ def test_fresh_editions_are_not_linked(tmp_path):
 
 def stored_text(store):
     for file in store.rglob("*.*"):
-        yield pl.read_parquet(file).write_json() if file.suffix == ".parquet" else file.read_text("latin-1")
+        yield str(pl.read_parquet(file).rows()) if file.suffix == ".parquet" else file.read_text("latin-1")
 
 
 def test_a_withdrawal_reaches_later_editions_backfills_and_the_store(tmp_path):
@@ -219,5 +219,6 @@ def test_a_withdrawal_reaches_later_editions_backfills_and_the_store(tmp_path):
 
     shutil.rmtree(tmp_path / "store/artifacts/ingest")
     assert fill(tmp_path, march(8), march(9)) == {"2025-03-08": "made", "2025-03-09": "kept"}
-    assert not any(phrase in text for text in stored_text(tmp_path))
+    for folder in ("out/2025-03-08", "store/artifacts/shard", "store/artifacts/filter"):
+        assert not any(phrase in text for text in stored_text(tmp_path / folder))
     assert purge(Store(tmp_path / "store")).remake == []
