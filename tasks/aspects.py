@@ -10,7 +10,7 @@ from tasks.cached import Done, Run, cached, stage_task
 
 @stage_task(name="read")
 def read(run: Run, settings: AspectSettings, files: Sequence[InputFile]) -> Done:
-    return cached(run, *stages.read(files, settings))
+    return cached(run, *stages.read(files, settings, run.store))
 
 
 @stage_task(name="embed")

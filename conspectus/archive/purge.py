@@ -1,7 +1,7 @@
 """Erasing the text of withdrawn articles from the store."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 import polars as pl
@@ -10,14 +10,22 @@ from conspectus.archive.catalogue import commit_shard, shards_of
 from conspectus.archive.destinations import destinations
 from conspectus.archive.erased import erase, remember_erased
 from conspectus.archive.ids import apply_revisions
+from conspectus.aspects.stages import VERSIONS as ASPECT_STAGES
 from conspectus.editions.series import Series
 from conspectus.errors import RunError
+from conspectus.evaluate.stored import MEASURE, PROFILE
 from conspectus.pipeline import ORDER
+from conspectus.settings.aspects import AspectModels
 from conspectus.store.artifact import Job, Manifest, Output
 from conspectus.store.folder import Folder
 from conspectus.store.inventory import Held, inventory
 from conspectus.store.runs import SILENCE, cleaning, records
 from conspectus.store.store import Store
+
+# What an edition hands on holds keywords, and cannot be traced to shards: it goes, and is copied in again.
+_FROM_SHARDS = ("shard", "previous", *ORDER[1:], PROFILE.name, MEASURE.name)
+_NO_ARTIFACTS = ("part", *AspectModels.model_fields)
+"""The inputs of a job that name a section or a model's files."""
 
 
 @dataclass(frozen=True)
@@ -26,17 +34,20 @@ class Purged:
     artifacts: int
     remake: list[str]
     """The published reports and editions that still show a withdrawn article."""
+    notes: list[str] = field(default_factory=list)
+    """Where else such text may remain."""
 
 
 def purge(store: Store) -> Purged:
-    """Blank withdrawn articles in the shards, and delete everything that was made from those shards."""
+    """Blank withdrawn articles in the shards, and delete the artifacts that may hold their words."""
     with cleaning(store):
         if live := [run.id for run in records(store) if run.live]:
             raise RunError(
                 f"run {live[0]} is using the store; purge when it has ended "
                 f"(a killed run counts as ended after {SILENCE.seconds // 60} minutes)"
             )
-        entries = [held.manifest for held in inventory(store) if held.stage == "ingest" and held.manifest]
+        artifacts = inventory(store)
+        entries = [held.manifest for held in artifacts if held.stage == "ingest" and held.manifest]
         gone: dict[str, str] = {}
         remake: set[str] = set()
         known = sorted(destinations(store), key=lambda destination: destination.listed)
@@ -50,11 +61,24 @@ def purge(store: Store) -> Purged:
             gone |= withdrawn
             remake.update(_still_showing(Folder(destination.out), set(withdrawn.values())))
         if not gone:
-            return Purged(0, 0, [])
+            return Purged(0, 0, [], list(_notes(artifacts, aspects=0)))
         remember_erased(store, gone)
+        ids, files = set(gone.values()), set()
         for entry in entries:
-            _rewrite(store, entry, set(gone))
-        return Purged(len(set(gone.values())), _delete_derived(store), sorted(remake))
+            if _rewrite(store, entry, set(gone)):
+                files.add(entry.inputs["file"][0])
+        reports, aspects = _delete_derived(store), _delete_aspects(store, artifacts, files, ids)
+        return Purged(len(ids), reports + aspects, sorted(remake), list(_notes(artifacts, aspects)))
+
+
+def _notes(artifacts: Sequence[Held], aspects: int) -> Iterator[str]:
+    stages = {held.stage for held in artifacts}
+    if aspects:
+        yield "Output folders of `conspectus aspects` may still show a withdrawn article; run it again."
+    if "read" in stages:
+        yield "A withdrawal that only `conspectus aspects` has read does not count; run a report on its input first."
+    if any(stage.startswith("jads-") for stage in stages):
+        yield "JADS data and models are not purged; `conspectus store prune --keep 0 --models` empties the store."
 
 
 def _is_among(entry: Manifest, inputs: Sequence[str]) -> bool:
@@ -101,16 +125,16 @@ def _still_showing(out: Folder, ids: set[str]) -> Iterator[str]:
                 yield folder.url
 
 
-def _rewrite(store: Store, entry: Manifest, gone: set[str]) -> None:
+def _rewrite(store: Store, entry: Manifest, gone: set[str]) -> bool:
+    """Blank the records in a file's shards. Returns whether the file may hold any of them."""
     shards = shards_of(entry.ref)
     if not all(map(store.intact, [entry.ref, *(shard.ref for shard in shards)])):
         store.artifacts.remove(f"ingest/{entry.ref.key}")  # its file is read again when it is next needed
-        return
+        return True
+    holds = [not gone.isdisjoint(store.table(s.ref, "articles", ["record"])["record"]) for s in shards]
     blanked = [
-        shard
-        if gone.isdisjoint(store.table(shard.ref, "articles", ["record"])["record"])
-        else commit_shard(store, erase(store.table(shard.ref, "articles"), gone))
-        for shard in shards
+        commit_shard(store, erase(store.table(shard.ref, "articles"), gone)) if held else shard
+        for shard, held in zip(shards, holds, strict=True)
     ]
     if blanked != shards:
         output = Output(
@@ -119,20 +143,31 @@ def _rewrite(store: Store, entry: Manifest, gone: set[str]) -> None:
             items=entry.ref.items,
         )
         store.commit(Job("ingest", entry.version, entry.inputs, entry.settings), output, entry.ref.seconds)
+    return any(holds)
 
 
 def _delete_derived(store: Store) -> int:
-    """Keep an artifact only if all that it was made from is still there: nothing else is known to be clean."""
-    by_stage: dict[str, list[Held]] = {}
-    for held in inventory(store):
-        by_stage.setdefault(held.stage, []).append(held)
-    entries = [held.manifest.ref for held in by_stage.get("ingest", ()) if held.manifest]
-    clean = {entry.digest for entry in entries} | {
-        shard.ref.digest for e in entries for shard in shards_of(e)
-    }
+    artifacts = inventory(store)
+    entries = [held.manifest.ref for held in artifacts if held.stage == "ingest" and held.manifest]
+    shards = [shard.ref for entry in entries for shard in shards_of(entry)]
+    return _delete_untraced(store, artifacts, _FROM_SHARDS, {ref.digest for ref in (*entries, *shards)})
+
+
+def _delete_aspects(store: Store, artifacts: Sequence[Held], files: set[str], ids: set[str]) -> int:
+    """Aspects read files by rules of their own, so one of the `files` or `ids` is enough to condemn a reading."""
+    clean = set()
+    for read in (held.manifest for held in artifacts if held.stage == "read" and held.manifest):
+        if files.isdisjoint(read.inputs) and store.intact(read.ref):
+            named = store.table(read.ref, "rows", ["id", "text"]).filter(pl.col("text") != "")["id"]
+            if ids.isdisjoint(named) and ids.isdisjoint(named.str.replace(r"~\d+$", "")):
+                clean |= {read.digest, *read.ref.files.values()}
+    return _delete_untraced(store, artifacts, ASPECT_STAGES, clean)
+
+
+def _delete_untraced(store: Store, artifacts: Sequence[Held], stages: Iterable[str], clean: set[str]) -> int:
+    """Keep an artifact only if all that it was made from is `clean`, or is kept in an earlier one of `stages`."""
     deleted = 0
-    # What an edition hands on holds keywords, and cannot be traced to shards: it goes, and is copied in again.
-    for held in (held for stage in ("shard", "previous", *ORDER[1:]) for held in by_stage.get(stage, ())):
+    for held in (held for stage in stages for held in artifacts if held.stage == stage):
         if (
             held.manifest
             and _sources(held.manifest) <= clean
@@ -146,6 +181,7 @@ def _delete_derived(store: Store) -> int:
 
 
 def _sources(manifest: Manifest) -> set[str]:
-    if manifest.ref.stage == "shard":
+    if manifest.ref.stage in ("shard", "read"):
         return {manifest.digest}
-    return {digest for name, digests in manifest.inputs.items() if name != "part" for digest in digests}
+    inputs = (digests for name, digests in manifest.inputs.items() if name not in _NO_ARTIFACTS)
+    return {digest for digests in inputs for digest in digests}

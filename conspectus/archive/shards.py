@@ -1,6 +1,6 @@
 """Cutting one file's articles into shards that stay the same when the file grows or is reordered."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 import polars as pl
@@ -56,13 +56,18 @@ def split(table: pl.DataFrame) -> Iterator[pl.DataFrame]:
     return cut(table, 0) if table.height else iter(())
 
 
+def record_of(fields: Mapping[str, str | None]) -> str:
+    """The digest by which the store knows one version of an article, from its `as_json`."""
+    return fingerprint(fields)[:20]
+
+
 def _row(record: Article | Problem) -> dict[str, object]:
     # An unreadable record gets a row of its own, so that the counts still account for it.
     defect = str(record) if isinstance(record, Problem) else None
     article = record if isinstance(record, Article) else Article(id=fingerprint(defect)[:16])
     fields = as_json(article)
     return fields | {
-        "record": fingerprint(fields)[:20],
+        "record": record_of(fields),
         "content": fingerprint(article.text)[:20],
         "published": article.published,
         "modified": article.modified,

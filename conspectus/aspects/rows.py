@@ -2,11 +2,12 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import polars as pl
 
-from conspectus.article import Article, Problem
+from conspectus.archive.shards import record_of
+from conspectus.article import Article, Problem, as_json
 from conspectus.errors import InputError
 from conspectus.readers.read import read_file
 from conspectus.settings.aspects import AspectSettings
@@ -24,8 +25,13 @@ SCHEMA = pl.Schema(
 _NAMED = 5
 
 
-def read_rows(urls: Sequence[str], settings: AspectSettings) -> tuple[pl.DataFrame, list[str]]:
-    """The rows of the files in order, and warnings. `row` counts a file's records from 1."""
+def read_rows(
+    urls: Sequence[str], settings: AspectSettings, erased: Collection[str] = ()
+) -> tuple[pl.DataFrame, list[str]]:
+    """The rows of the files in order, and warnings. `row` counts a file's records from 1.
+
+    `erased` holds the records that `store purge` has erased.
+    """
     folder = posixpath.commonprefix(list(urls)).rpartition("/")[0]
     rows, problems = [], []
     for url in urls:
@@ -35,12 +41,16 @@ def read_rows(urls: Sequence[str], settings: AspectSettings) -> tuple[pl.DataFra
                 problems.append(str(record))
             if isinstance(record, Article) or record.place:
                 number += 1
-                rows.append(_row(record, file, number))
+                rows.append(_row(record, file, number, erased))
     table = pl.DataFrame(rows, schema=SCHEMA, orient="row")
     if len(problems) > _NAMED:
         problems[_NAMED:] = [f"{len(problems) - _NAMED:,} more files or records could not be read"]
     if not table["reason"].null_count():
-        cause = "; ".join(problems) or "every row is empty; name the column with --set columns.text=NAME"
+        cause = "; ".join(problems) or (
+            "every row is withdrawn or empty"
+            if "withdrawn" in table["reason"]
+            else "every row is empty; name the column with --set columns.text=NAME"
+        )
         raise InputError(f"no text was found in {urls[0] if len(urls) == 1 else folder}: {cause}")
     if problems and settings.strict:
         raise InputError(f"{'; '.join(problems)}. Repair the input, or run without --strict to use the rest")
@@ -51,9 +61,13 @@ def read_rows(urls: Sequence[str], settings: AspectSettings) -> tuple[pl.DataFra
     return table.with_columns(id=pl.Series(_distinguished(table["id"].to_list()))), problems
 
 
-def _row(record: Article | Problem, file: str, number: int) -> tuple[str | int | None, ...]:
+def _row(
+    record: Article | Problem, file: str, number: int, erased: Collection[str]
+) -> tuple[str | int | None, ...]:
     if isinstance(record, Problem):
         return f"{file}#{number}", file, number, "", None, f"unreadable: {record.message}"
+    if erased and record_of(as_json(record)) in erased:
+        return record.id or f"{file}#{number}", file, number, "", record.label, "withdrawn"
     title = record.title.strip()
     parts = ("" if record.text.startswith(title) else title, record.subtitle, record.text)
     text = "\n\n".join(part for part in parts if part.strip())

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from conspectus.archive.erased import erased_records
 from conspectus.archive.files import InputFile, list_files
 from conspectus.aspects.pool import Pool, distinct
 from conspectus.errors import InputError
@@ -17,7 +18,7 @@ from conspectus.settings.aspects import AspectSettings
 from conspectus.store.artifact import Job, Output, Ref
 from conspectus.store.store import Store
 
-VERSIONS = {"read": 1, "embed": 1, "group": 1, "describe": 1, "render": 1}
+VERSIONS = {"read": 2, "embed": 1, "group": 1, "describe": 1, "render": 1}
 """Raise a stage's version with any change to what it returns."""
 
 Plan = tuple[Job, Callable[[], Output]]
@@ -38,11 +39,13 @@ def check_request(settings: AspectSettings, rerun: Sequence[str]) -> None:
         raise InputError("a JADS model writes its own summaries; leave out --model or --abstractive")
 
 
-def read(files: Sequence[InputFile], settings: AspectSettings) -> Plan:
+def read(files: Sequence[InputFile], settings: AspectSettings, store: Store | None = None) -> Plan:
     def make() -> Output:
         from conspectus.aspects.rows import read_rows
 
-        rows, warnings = read_rows([file.url for file in files], settings)
+        # Not in the key: a purge deletes what was read before it.
+        erased = erased_records(store) if store else ()
+        rows, warnings = read_rows([file.url for file in files], settings, erased)
         usable = rows.select(pl.when(pl.col("reason").is_null()).then("text").otherwise(pl.lit("")))
         texts, counts, places = distinct(usable.to_series().to_list())
         tables = {

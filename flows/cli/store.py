@@ -9,7 +9,7 @@ from rich.filesize import decimal
 
 from conspectus.errors import InputError, RunError
 from flows.cli import options as o
-from flows.cli.terminal import print_table, stdout
+from flows.cli.terminal import print_table, stdout, warn
 from flows.parameters import DEFAULT_STORE
 
 if TYPE_CHECKING:
@@ -86,6 +86,7 @@ def purge(store: o.Store = DEFAULT_STORE) -> None:
     if result.remake:
         stdout.print("These still show a withdrawn article; make them again:")
         stdout.print("\n".join(f"  {url}" for url in result.remake))
+    warn(result.notes)
 
 
 def _existing(url: str) -> "Store":

@@ -11,8 +11,13 @@ from conspectus.archive.ids import apply_revisions, distinguish_ids
 from conspectus.archive.purge import purge
 from conspectus.archive.shards import CAPACITY, article_table, split
 from conspectus.article import Article
+from conspectus.aspects import stages as aspects
+from conspectus.evaluate.stored import PROFILE
 from conspectus.pipeline import advance
 from conspectus.settings import Settings
+from conspectus.settings.aspects import AspectSettings
+from conspectus.store.artifact import Job, Output
+from conspectus.store.inventory import inventory
 from conspectus.store.store import Store
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
@@ -75,6 +80,54 @@ def test_purge_ignores_a_notice_that_was_taken_back(tmp_path):
     assert purge(store).articles == 1
     statuses, _ = select(tmp_path, match="story")
     assert (statuses.pop("a"), set(statuses.values())) == ("selected", {"withdrawn"})
+
+
+def withdraw_b(folder):
+    rows = [{"id": "a", "text": "story a"}, {"id": "b", "text": "story of zanzibar"}]
+    select(folder, rows, [{"id": "b", "action": "del", "text": ""}])
+    store, inputs = Store(folder / "store"), [str(folder / "in")]
+    register(store, str(folder / "out"), inputs, list_files(inputs))
+    return store
+
+
+def stored_aspects(store, path, **settings):
+    """The real reading and the real keys; the stages that need a model store the texts in its stead."""
+    settings = AspectSettings(**settings)
+    refs = [store.compute(*aspects.read(list_files([str(path)]), settings, store))]
+    for stage in (aspects.embed, aspects.group, aspects.describe, aspects.render):
+        job, _ = stage(store, *refs, settings)
+        refs.append(store.commit(job, Output(tables={"texts": store.table(refs[0], "texts")})))
+    return refs
+
+
+def test_purge_takes_the_aspects_of_a_withdrawn_article_and_leaves_others(tmp_path):
+    store = withdraw_b(tmp_path)
+    (tmp_path / "copy.csv").write_text("id,text\nb,the story of zanzibar")
+    (tmp_path / "survey.csv").write_text("id,text\nc,too expensive")
+    (tmp_path / "encoder").mkdir()
+    (tmp_path / "encoder/config.json").touch()
+    doomed = [
+        *stored_aspects(store, tmp_path / "in"),
+        *stored_aspects(store, tmp_path / "in/0.jsonl", columns={"id": "text", "text": "text"}),
+        *stored_aspects(store, tmp_path / "copy.csv"),
+    ]
+    kept = stored_aspects(store, tmp_path / "survey.csv", models={"encoder": str(tmp_path / "encoder")})
+    assert "run it again" in purge(store).notes[0]
+    assert not any(map(store.intact, doomed))
+    assert all(map(store.intact, kept))
+
+    rows = store.table(stored_aspects(store, tmp_path / "in")[0], "rows", ["id", "text", "reason"])
+    assert rows.rows() == [("a", "story a", None), ("b", "", "withdrawn"), ("b~2", "", "withdrawn")]
+
+
+def test_purge_takes_the_keywords_of_a_sweep_and_says_that_jads_stays(tmp_path):
+    store = withdraw_b(tmp_path)
+    refs = advance(store, [str(tmp_path / "in")], Settings(), "dedupe").refs
+    store.commit(PROFILE.job(refs, Settings()), Output(meta={"keywords": ["zanzibar"]}))
+    store.commit(Job("jads-load", 1), Output())
+    [note] = purge(store).notes
+    assert note.startswith("JADS data and models are not purged")
+    assert {held.stage for held in inventory(store)} == {"ingest", "shard", "jads-load"}
 
 
 def test_listing_follows_links_but_not_in_circles_and_globs_skip_hidden_folders(tmp_path):
