@@ -1,14 +1,18 @@
 """Which stages a run would compute, and why, from the store alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from operator import attrgetter
+
+from pydantic import ValidationError
 
 from conspectus.archive.catalogue import ingest_job, verified_entry, window_shards
 from conspectus.archive.files import InputFile
 from conspectus.editions.output import differing
 from conspectus.pipeline import ORDER, gather, selected_shards, stage_named, units
 from conspectus.settings import Settings
+from conspectus.settings.load import described_fields
 from conspectus.stages.stage import Stage
 from conspectus.store.artifact import Job, Ref
 from conspectus.store.folder import Folder
@@ -36,13 +40,7 @@ def plan(
 ) -> list[Step]:
     """Changed settings are told against the store's latest run on the same inputs. Nothing is written."""
     store.check_format()
-    last = next((run.settings for run in records(store) if run.inputs == list(inputs)), {})
-    before, now = dict(_flatten(last)), dict(_flatten(settings.model_dump(mode="json")))
-    changed = {
-        name: f"{name} changed from {before[name]} to {now[name]}"
-        for name in now
-        if before.get(name, now[name]) != now[name]
-    }
+    changed = _changed(_last_settings(store, inputs) or settings, settings)
 
     def why(reads: Sequence[str], missing: str) -> list[str]:
         own = [
@@ -65,6 +63,19 @@ def plan(
     for step in steps:
         step.reasons += ["--rerun"] * (step.stage in rerun)
     return steps
+
+
+def _last_settings(store: Store, inputs: Sequence[str]) -> Settings | None:
+    for run in records(store):
+        if run.inputs == list(inputs):
+            with suppress(ValidationError):  # a run of another pipeline, such as aspects
+                return Settings.model_validate(run.settings)
+    return None
+
+
+def _changed(before: Settings, now: Settings) -> dict[str, str]:
+    values = {name: map(attrgetter(name), (before, now)) for name, _ in described_fields(Settings)}
+    return {name: f"{name} changed from {old} to {new}" for name, (old, new) in values.items() if old != new}
 
 
 def _plan_ingest(store: Store, files: Sequence[InputFile], settings: Settings) -> tuple[Step, list[Ref]]:
@@ -99,8 +110,8 @@ def _look_up(
     A damaged artifact comes out the same when it is made again, so later stages are looked up as if it were whole.
     """
     if unknown := [name for name in stage.needs if name not in refs]:
-        named = dict.fromkeys("ingest" if name == "shard" else name for name in unknown)
-        return False, "new input" if "ingest" in named else f"follows {', '.join(named)}"
+        followed = [name for name in unknown if name not in ("ingest", "shard")]
+        return False, f"follows {', '.join(followed)}" if followed else "new input"
     found = [_find(store, stage.job(given, settings, part)) for given, part in units(stage, refs)]
     if all(ref for ref, _ in found):
         refs[stage.name] = [ref for ref, _ in found if ref]
@@ -119,11 +130,3 @@ def _narrow_shards(
     elif readable:
         used = select.run(store, refs, settings).meta["shards"]
         refs["shard"] = list({ref.key: ref for ref in refs["shard"] if ref.key in used}.values())
-
-
-def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in values.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
