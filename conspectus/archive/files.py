@@ -32,11 +32,12 @@ def list_files(inputs: Sequence[str], *, skip: Sequence[str] = ()) -> list[Input
     if not inputs:
         raise InputError("no input was given; name a file, folder, glob or URL")
     files: dict[str, InputFile] = {}
+    skip = [absolute(folder) for folder in skip]
     for given in inputs:
         url = absolute(given)
-        if url in map(absolute, skip):
+        if url in skip:
             raise InputError(f"{given} is both input and --out or --store; name another folder to write to")
-        inside = tuple(f"{absolute(folder)}/" for folder in skip if not f"{url}/".startswith(f"{folder}/"))
+        inside = tuple(f"{folder}/" for folder in skip if not f"{url}/".startswith(f"{folder}/"))
         found = [file for file in _expand(url) if not file.url.startswith(inside)]
         if not found:
             raise InputError(f"{given}: no such file, or no files in it; check the path")

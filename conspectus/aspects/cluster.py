@@ -6,9 +6,10 @@ import numpy as np
 from scipy import linalg, sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from conspectus.aspects.pool import Pool, members_of, unit
+from conspectus.aspects.pool import Pool
 from conspectus.settings.aspects import Grouping
 from conspectus.text.words import stems
+from conspectus.topics.bags import groups_of, unit
 
 _WORD_WEIGHT = 0.4
 """The share of a similarity that comes from shared words. Names tell stories apart better than vectors do."""
@@ -65,7 +66,7 @@ def word_weights(texts: list[str]) -> sparse.csr_array:
 
 def merge_closest(pool: Pool, labels: np.ndarray, *, above: float = -2, down_to: int = 1) -> np.ndarray:
     """Merge the two aspects with the closest centres, while their cosine and the number left allow it."""
-    groups = members_of(labels)
+    groups = groups_of(labels)
     centres = np.array([pool.take(group).centre for group in groups])
     while len(groups) > down_to:
         cosines = centres @ centres.T
@@ -157,7 +158,7 @@ def _discretize(eigenvectors: np.ndarray) -> np.ndarray:
 def _free_strays(pool: Pool, labels: np.ndarray) -> np.ndarray:
     """Give a frequent text, such as "N/A", an aspect of its own if it is unlike the one it fell in."""
     freed = labels.copy()
-    for group in members_of(labels):
+    for group in groups_of(labels):
         counts = pool.counts[group]
         for place in group[(counts > 1) & (counts >= _STRAY_SHARE * counts.sum())]:
             others = group[group != place]

@@ -11,10 +11,11 @@ from conspectus.aspects.extractive import Quote, choose_quotes, joined
 from conspectus.aspects.joint import find_jointly
 from conspectus.aspects.leads import leads_first
 from conspectus.aspects.phrases import load_parser
-from conspectus.aspects.pool import Pool, members_of
+from conspectus.aspects.pool import Pool
 from conspectus.aspects.support import unsupported
 from conspectus.aspects.titles import choose_keywords, choose_titles
 from conspectus.settings.aspects import AspectSettings
+from conspectus.topics.bags import groups_of
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def group(pool: Pool, settings: AspectSettings) -> tuple[np.ndarray, list[str]]:
         labels, summaries = find_jointly(pool, settings)
     else:
         labels, summaries = cluster(pool, settings.grouping, settings.seed), []
-    groups = members_of(labels)
+    groups = groups_of(labels)
     order = sorted(range(len(groups)), key=lambda at: (-pool.counts[groups[at]].sum(), groups[at][0]))
     return np.argsort(order)[labels], [summaries[at] for at in order] if summaries else []
 
@@ -43,7 +44,7 @@ def describe(
     pool: Pool, labels: np.ndarray, summaries: Sequence[str], settings: AspectSettings
 ) -> list[Description]:
     """The description of each aspect. Summaries are made unless they are given."""
-    groups = members_of(labels)
+    groups = groups_of(labels)
     aspects = [pool.take(places) for places in groups]
     if not summaries and settings.summary.method == "abstractive":
         summarizer = Summarizer(settings.models.summarizer, settings.summary)

@@ -8,9 +8,9 @@ import numpy as np
 from sentence_transformers import SentenceTransformer
 
 from conspectus.aspects.pieces import pieces
-from conspectus.aspects.pool import unit
 from conspectus.jads.pretrained import loading
 from conspectus.jads.tokens import FRAME_TOKENS
+from conspectus.topics.bags import unit
 
 _BLOCK = 4096
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from conspectus.aspects.pool import members_of
 from conspectus.text.words import WORD, content_words, stem
+from conspectus.topics.bags import groups_of
 
 _BROWSABLE = 15
 
@@ -19,7 +19,7 @@ def families(aspects: Sequence[dict[str, Any]], centres: np.ndarray) -> list[dic
     if len(aspects) <= _BROWSABLE:
         return []
     labels = fcluster(linkage(centres, "ward"), round(1.3 * len(aspects) ** 0.5), "maxclust")
-    found = [_family([aspects[at] for at in group]) for group in members_of(labels)]
+    found = [_family([aspects[at] for at in group]) for group in groups_of(labels)]
     return sorted(found, key=lambda family: -family["share"])
 
 

@@ -8,11 +8,12 @@ from conspectus.aspects.cluster import cluster, merge_closest
 from conspectus.aspects.embed import embed
 from conspectus.aspects.extractive import choose_quotes, joined
 from conspectus.aspects.pieces import pack
-from conspectus.aspects.pool import Pool, members_of
+from conspectus.aspects.pool import Pool
 from conspectus.errors import RunError
 from conspectus.jads.generation import Summarizer, load_summarizer
 from conspectus.jads.sentences import split_sentences
 from conspectus.settings.aspects import AspectSettings
+from conspectus.topics.bags import groups_of
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def find_jointly(pool: Pool, settings: AspectSettings) -> tuple[np.ndarray, list
     labels = merge_closest(pool, labels, down_to=settings.grouping.k or settings.grouping.most)
     merged = [
         _merge_summaries(pool.take(group), [summaries[at] for at in np.unique(sources[group])], settings)
-        for group in members_of(labels)
+        for group in groups_of(labels)
     ]
     return labels, merged
 
@@ -79,7 +80,7 @@ def _nearest_summaries(
 def _join_parts(sources: np.ndarray, topics: np.ndarray) -> np.ndarray:
     """Summaries whose texts mostly share a topic are one aspect."""
     labels = np.empty_like(sources)
-    for group in members_of(sources):
+    for group in groups_of(sources):
         labels[group] = np.bincount(topics[group]).argmax()
     return labels
 

@@ -9,12 +9,13 @@ import numpy as np
 import polars as pl
 
 from conspectus.aspects.families import families
-from conspectus.aspects.pool import Pool, members_of
+from conspectus.aspects.pool import Pool
 from conspectus.report.page import render_page
 from conspectus.report.wording import counted
 from conspectus.settings.aspects import AspectSettings
 from conspectus.store.artifact import FORMAT
 from conspectus.store.store import parquet_bytes
+from conspectus.topics.bags import groups_of
 
 _COLUMNS = ("id", "aspect", "title", "text", "fit", "reason", "label", "file", "row")
 _RELATED, _RELATED_COSINE = 3, 0.55
@@ -31,7 +32,7 @@ def output_files(
     settings: AspectSettings,
 ) -> tuple[dict[str, bytes], dict[str, Any]]:
     """The files by name, and an outline of them for run.json."""
-    centres = np.array([pool.take(group).centre for group in members_of(labels)])
+    centres = np.array([pool.take(group).centre for group in groups_of(labels)])
     texts = pl.DataFrame({"aspect": labels + 1, "fit": _fits(pool, labels, centres)}).with_columns(
         place=pl.int_range(pl.len()), title=pl.Series([d["title"] for d in descriptions]).gather(labels)
     )

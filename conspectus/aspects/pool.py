@@ -6,6 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from conspectus.topics.bags import groups_of, unit
+
+members_of = groups_of
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -37,12 +41,3 @@ def distinct(texts: Sequence[str]) -> tuple[list[str], np.ndarray, list[int | No
     places = [numbers.get(line.casefold()) for line in lines]
     counts = np.bincount(np.array([p for p in places if p is not None], dtype=int), minlength=len(numbers))
     return [commonest[key] for key in numbers], counts, places
-
-
-def members_of(labels: np.ndarray) -> list[np.ndarray]:
-    """The places that hold each label, in the order of the labels."""
-    return [np.flatnonzero(labels == label) for label in np.unique(labels)]
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)

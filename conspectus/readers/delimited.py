@@ -135,8 +135,7 @@ class _Parser:
         if len(self.taken) == 1 or self.width == 1:
             return False
         return all(
-            len(cells := line.split(self.delimiter)) == len(self.layout.header)
-            and (self.delimiter == "\t" or _is_key(cells[0]) or _is_key(cells[-1].rstrip()))
+            len(cells := line.split(self.delimiter)) == len(self.layout.header) and self._is_row(cells)
             for _, line in self.taken
         )
 
@@ -163,9 +162,11 @@ class _Parser:
             # An open quote in the last line is what a cut-off download looks like.
             return self.taken[0][1].endswith("\n")
         cells = self.put_back[0][1].split(self.delimiter)
-        return len(cells) >= self.width and (
-            self.delimiter == "\t" or _is_key(cells[0]) or _is_key(cells[-1].rstrip())
-        )
+        return len(cells) >= self.width and self._is_row(cells)
+
+    def _is_row(self, cells: list[str]) -> bool:
+        """Prose has commas too, so a line counts only by its tabs or by an id or date at one end."""
+        return self.delimiter == "\t" or _is_key(cells[0]) or _is_key(cells[-1].rstrip())
 
     def _problem(self, lines: list[int]) -> Problem:
         place = f"line {lines[0]}" if len(lines) == 1 else f"lines {lines[0]}-{lines[-1]}"

@@ -22,7 +22,7 @@ _LAST_LINE = re.compile(rf"(?:Do[ck]ument\w?|[^\x00-\x7f]{{2,10}}):? ?({_ACCESSI
 _WORD_COUNT = re.compile(
     r"\d[\d,.' ]{0,8} ?(?:words?|Wörter|mots|palabras|parole|palavras|woorden|слов\w*|[字語词詞]\w?)"
 )
-_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?(?: [A-Z]{2,4})?")
+_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?")
 _ENGLISH = re.compile(r"English|Englisch|[Aa]nglais|Ingl[eéê]se?|Engels|英[文语語]|Английский")
 _BYLINE = re.compile(r"(?:By|BY|by|Von|Par|Special to) ")
 _ARTICLES = (
@@ -87,7 +87,7 @@ def _article(fields: Fields) -> Article:
 
 def _published(day: str, time: str) -> datetime | None:
     # The time's zone is seldom given; leaving it out keeps the article on the day that Factiva shows.
-    clock = re.match(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?", time)
+    clock = _TIME.match(time)
     return (clock and parse_date(f"{day} {clock[0]}", "." in day)) or parse_date(day, "." in day)
 
 

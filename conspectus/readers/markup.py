@@ -9,35 +9,11 @@ from conspectus.readers.source import UnreadableError, parsing
 
 Element: TypeAlias = etree._Element
 
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "blockquote",
-        "body",
-        "dd",
-        "div",
-        "dl",
-        "dt",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "hr",
-        "li",
-        "main",
-        "ol",
-        "p",
-        "paragraph",
-        "pre",
-        "section",
-        "table",
-        "tr",
-        "ul",
-    ]
+_BLOCK_TAGS = (
+    "address article blockquote body dd div dl dt h1 h2 h3 h4 h5 h6 hr li main ol p paragraph pre section "
+    "table tr ul"
 )
+_BLOCKS = frozenset(_BLOCK_TAGS.split())
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "select", "button", "iframe")
 
 

@@ -11,57 +11,15 @@ from conspectus.readers.paragraphs import body_text, paragraphs
 
 _RULE = "_" * 20
 # Without spaces: exports have stray ones inside words and lose others.
-_LABELS = frozenset(
-    [
-        "abstract",
-        "abstract(summary)",
-        "author",
-        "authors",
-        "businessindexingterm",
-        "caption",
-        "classification",
-        "coden",
-        "column",
-        "company/organization",
-        "copyright",
-        "countryofpublication",
-        "credit",
-        "database",
-        "dateline",
-        "documentfeature",
-        "documenttype",
-        "documenturl",
-        "doi",
-        "edition",
-        "firstpage",
-        "fulltext",
-        "identifier/keyword",
-        "illustration",
-        "issn",
-        "issue",
-        "languageofpublication",
-        "lastupdated",
-        "links",
-        "location",
-        "numberofpages",
-        "pages",
-        "people",
-        "placeofpublication",
-        "proquestdocumentid",
-        "publicationdate",
-        "publicationinfo",
-        "publicationsubject",
-        "publicationtitle",
-        "publicationyear",
-        "publisher",
-        "section",
-        "sourcetype",
-        "subject",
-        "title",
-        "url",
-        "volume",
-    ]
+_LABEL_NAMES = (
+    "abstract abstract(summary) author authors businessindexingterm caption classification coden column "
+    "company/organization copyright countryofpublication credit database dateline documentfeature "
+    "documenttype documenturl doi edition firstpage fulltext identifier/keyword illustration issn issue "
+    "languageofpublication lastupdated links location numberofpages pages people placeofpublication "
+    "proquestdocumentid publicationdate publicationinfo publicationsubject publicationtitle publicationyear "
+    "publisher section sourcetype subject title url volume"
 )
+_LABELS = frozenset(_LABEL_NAMES.split())
 _TRANSLATED = {
     **{"volltext": "fulltext", "titel": "title", "publikationsdatum": "publicationdate", "thema": "subject"},
     **{"titelderpublikation": "publicationtitle", "proquest-dokument-id": "proquestdocumentid"},

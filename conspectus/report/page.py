@@ -23,9 +23,7 @@ def environment(folder: Path = TEMPLATES) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters.update(
-        number=wording.number, counted=wording.counted, percent=wording.percent, day=wording.day
-    )
+    jinja.filters.update(number=wording.number, counted=wording.counted)
     return jinja
 
 

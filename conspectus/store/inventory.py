@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from conspectus.store.artifact import Manifest
 from conspectus.store.runs import claims, cleaning, records
-from conspectus.store.store import Store
+from conspectus.store.store import MANIFEST, Store
 
 # These can take days to make again, so they go only on request.
 _TRAINED = ("jads-train", "jads-pre-train", "jads-checkpoint")
@@ -45,7 +45,7 @@ def inventory(store: Store) -> list[Held]:
 
 def damaged(store: Store, held: Held) -> bool:
     """An artifact that a killed run left without a manifest is unfinished, not damaged."""
-    return not store.intact(held.manifest.ref) if held.manifest else "manifest.json" in held.files
+    return not store.intact(held.manifest.ref) if held.manifest else MANIFEST in held.files
 
 
 def prunable(store: Store, keep: timedelta, *, models: bool = False) -> list[Held]:

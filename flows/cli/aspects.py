@@ -1,7 +1,6 @@
 """`conspectus aspects`."""
 
 from itertools import islice
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -46,9 +45,7 @@ def aspects(
         "strict": strict or None,
         "seed": seed,
     }
-    settings = load_settings(AspectSettings, config, assignments or (), flags)
-    folders = {role: str(Path(at).resolve()) for role, at in settings.models if at and Path(at).is_dir()}
-    settings = settings.model_copy(update={"models": settings.models.model_copy(update=folders)})
+    settings = o.with_absolute_models(load_settings(AspectSettings, config, assignments or (), flags))
     check_request(settings, rerun or ())
     given = places(inputs, out, store) | {"settings": settings, "rerun": tuple(rerun or ())}
     record = launch("flows.aspects:aspects", **given, workers=workers, scheduler=scheduler)

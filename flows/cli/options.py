@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
@@ -11,6 +11,9 @@ from conspectus.errors import InputError
 
 if TYPE_CHECKING:
     from conspectus.settings import Settings
+    from conspectus.settings.aspects import AspectSettings
+
+WithModels = TypeVar("WithModels", "Settings", "AspectSettings")
 
 Inputs = Annotated[list[str], Argument(metavar="INPUT...", help="Files, folders, globs or URLs.")]
 Out = Annotated[str, Option("--out", metavar="DIR", help="Folder or URL to write to.")]
@@ -71,8 +74,12 @@ def report_settings(config: str | None, assignments: list[str] | None, **flags: 
     for flag in ("since", "until"):
         if flags.get(flag):
             given[_SETTING_OF_FLAG[flag]] = day(f"--{flag}", flags[flag])
-    settings = load_settings(Settings, config, assignments or (), given)
-    folders = {name: str(Path(at).resolve()) for name, at in settings.models if Path(at).is_dir()}
+    return with_absolute_models(load_settings(Settings, config, assignments or (), given))
+
+
+def with_absolute_models(settings: WithModels) -> WithModels:
+    """Workers run in other folders, so a model in a folder goes by its full path."""
+    folders = {name: str(Path(at).resolve()) for name, at in settings.models if at and Path(at).is_dir()}
     return settings.model_copy(update={"models": settings.models.model_copy(update=folders)})
 
 
@@ -82,7 +89,7 @@ def day(flag: str, text: str) -> date:
         year, month, day_of_month = re.split(r"[-/.]", text.strip())
         if len(year) == 4:
             return date(int(year), int(month), int(day_of_month))
-    except ValueError:
+    except (ValueError, OverflowError):
         pass
     raise InputError(f"{flag} {text}: not a date; write it year first, as 2024-03-01")
 

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 from conspectus.aspects.cluster import cluster
 from conspectus.aspects.families import families
-from conspectus.aspects.pool import Pool, distinct, unit
+from conspectus.aspects.pool import Pool, distinct
 from conspectus.evaluate.clusters import one_to_one_f1
 from conspectus.settings.aspects import Grouping
+from conspectus.topics.bags import unit
 
 
 def blobs(k, size, seed=0, noise=1.0):
