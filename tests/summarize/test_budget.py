@@ -29,6 +29,8 @@ def test_length_rule_of_the_method(articles, length):
     assert budget.summary_length(articles) == length
 
 
+# Once a flow has run, Prefect's websocket pings use `random` in another thread, and a long draw gets the blame.
+@pytest.mark.filterwarnings("ignore:Do not use the `random` module inside strategies")
 @given(
     st.lists(st.lists(st.integers(1, 5000), min_size=1, max_size=30), min_size=1, max_size=20),
     st.integers(5, 30),
