@@ -1,4 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t conspectus .
+# The aspects and JADS deployments need torch: add --build-arg 'EXTRAS=[jads]'
 FROM python:3.11-slim
 
 ENV DO_NOT_TRACK=1 HF_HUB_DISABLE_TELEMETRY=1 PREFECT_SERVER_ANALYTICS_ENABLED=false
@@ -8,7 +9,8 @@ COPY conf /src/conf
 COPY conspectus /src/conspectus
 COPY tasks /src/tasks
 COPY flows /src/flows
-RUN pip install --no-cache-dir --constraint /src/constraints.txt /src && useradd --create-home conspectus
+ARG EXTRAS=""
+RUN pip install --no-cache-dir --constraint /src/constraints.txt "/src${EXTRAS}" && useradd --create-home conspectus
 
 USER conspectus
 WORKDIR /home/conspectus

@@ -1,5 +1,6 @@
 # Set POSTGRES_PASSWORD, PREFECT_PASSWORD and MINIO_PASSWORD (in deploy/.env, say), then:
 #   docker compose -f deploy/compose.yaml up --build
+# The aspects and JADS deployments also need CONSPECTUS_EXTRAS=[jads].
 name: conspectus
 
 x-quiet: &quiet
@@ -8,7 +9,7 @@ x-quiet: &quiet
 
 x-image: &image
   image: conspectus
-  build: {context: .., dockerfile: deploy/Dockerfile}
+  build: {context: .., dockerfile: deploy/Dockerfile, args: {EXTRAS: "${CONSPECTUS_EXTRAS:-}"}}
   restart: unless-stopped
 
 services:
