@@ -1,6 +1,6 @@
 """Candidates that are no mentions of a name: ordinary words, and text that a site repeats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import polars as pl
 
@@ -36,21 +36,21 @@ def common_words(mentions: pl.DataFrame, texts: Mapping[str, str]) -> list[str]:
     return [*table.filter(common | countable)["key"], *plurals["key"], *cues.NO_NAMES]
 
 
-def established_keys(mentions: pl.DataFrame) -> list[str]:
+def established_keys(mentions: pl.DataFrame) -> pl.Series:
     """The keys that occur inside a sentence, or in several articles."""
     inside = pl.col("before").ne_missing("start").any() | (pl.col("record").n_unique() > 1)
-    return mentions.group_by("key").agg(inside).filter("before")["key"].to_list()
+    return mentions.group_by("key").agg(inside).filter("before")["key"]
 
 
-def without_openers(mentions: pl.DataFrame, established: Sequence[str]) -> pl.DataFrame:
+def without_openers(mentions: pl.DataFrame, established: pl.Series) -> pl.DataFrame:
     """Cut a sentence's first word from a known name, as in "Veteran Ann Lee said"."""
     rest = pl.col("name").str.extract(r"^\S+ (.+)")
     rest_key = pl.col("key").str.extract(r"^\S+ (.+)")
     glued = (
         (pl.col("before") == "start")
-        & ~pl.col("key").is_in(established)
+        & ~pl.col("key").is_in(established.implode())
         & ~pl.col("key").is_in(list(places()))
-        & rest_key.is_in(established)
+        & rest_key.is_in(established.implode())
         & rest.str.contains(" ")
     )
     return mentions.with_columns(

@@ -31,7 +31,7 @@ class Register:
     entities: pl.DataFrame
     """key, entity, type: one row for each way of writing an entity's name."""
     bearers: pl.DataFrame
-    established: list[str]
+    established: pl.Series
     leading_words: list[str]
     not_people: list[str]
     reserved: list[str]

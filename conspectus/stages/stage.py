@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from importlib import import_module
 from itertools import islice
 from types import SimpleNamespace
 from typing import Any, Literal, cast
 
 import polars as pl
 from pydantic_core import to_jsonable_python
+from threadpoolctl import threadpool_limits
 
 from conspectus.settings import Settings
 from conspectus.store.artifact import Job, Output, Ref
@@ -92,4 +94,7 @@ class Stage:
                 holder = vars(holder).setdefault(parent, SimpleNamespace())
             setattr(holder, last, value)
         inputs = Inputs(store, {name: refs.get(name, ()) for name in self.needs}, part)
-        return self.compute(inputs, cast(Settings, shown))
+        # Sums taken by several threads round differently, and on matrices this small the others only spin.
+        import_module("scipy.linalg")  # only a BLAS that is loaded can be limited
+        with threadpool_limits(1, "blas"):
+            return self.compute(inputs, cast(Settings, shown))

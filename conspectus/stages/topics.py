@@ -47,7 +47,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     recipe = f"{topics.k} {topics.method} {topics.text}"
     earlier = inputs.previous("memory_topics"), inputs.previous("memory_topic_members")
     memory = recall(*earlier, articles["record"], recipe)
-    # Sums taken by several threads round differently, and the report would depend on the machine.
+    # k-means has threads of its own, whose sums would make the report depend on the machine.
     with threadpool_limits(1):
         root = grow_tree(bags, topics, settings.seed, memory)
     entries = list(outline(root, topics))
@@ -65,4 +65,4 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     return Output(tables=tables, items=articles.height)
 
 
-STAGE = Stage("topics", 1, needs=("dedupe", *TERMS, "previous"), reads=("topics", "seed"), compute=compute)
+STAGE = Stage("topics", 2, needs=("dedupe", *TERMS, "previous"), reads=("topics", "seed"), compute=compute)

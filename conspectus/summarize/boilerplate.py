@@ -22,14 +22,10 @@ _GLUED = r"^((?:\S+ ){1,24}?\S*[a-z\d):]) (?:The|An?|In|On|It|He|She|They|But|Wh
 
 def phrase_table(articles: pl.DataFrame) -> pl.DataFrame:
     """Where each sentence and each glued opening stands, by hash: `record`, `start`, `end`, `phrase`."""
-    spans = articles.select("record", "text", "starts", "ends").iter_rows()
-    rows = [
-        (record, start, text[start:end])
-        for record, text, starts, ends in spans
-        for start, end in zip(starts, ends, strict=True)
-    ]
-    schema = pl.Schema({"record": pl.String, "start": pl.Int32, "text": pl.String})
-    sentences = pl.DataFrame(rows, schema=schema, orient="row").with_columns(glued=False)
+    spans = articles.select("text", "starts", "ends").iter_rows()
+    texts = [text[start:end] for text, starts, ends in spans for start, end in zip(starts, ends, strict=True)]
+    sentences = articles.select("record", start="starts").explode("start").drop_nulls()
+    sentences = sentences.with_columns(text=pl.Series(texts, dtype=pl.String), glued=False)
     openings = sentences.with_columns(pl.col("text").str.head(_CHUNK).str.extract(_GLUED), glued=True)
     return (
         pl.concat([sentences, openings.drop_nulls()])

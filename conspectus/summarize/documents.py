@@ -17,7 +17,8 @@ PASSAGE = 200
 """Sentences. A longer text is summarized a passage at a time, since a word graph grows quadratically."""
 
 _NODES = 3000
-_ASIDE = re.compile(r"""^(?:["“]|(?:He|She|It|They|But|And|That|This)\b)|\?|\b(?:I|[Ww]e|[Yy]ou|my|our)\b""")
+_LEANING = re.compile(r"""["“]|(?:He|She|It|They|But|And|That|This)\b""")
+_PERSONAL = re.compile(r"\W(?:I|[Ww]e|[Yy]ou|my|our)\b")
 _FIGURE = re.compile(r"\d")
 
 
@@ -56,7 +57,8 @@ def summarize_texts(texts: Sequence[str], settings: Summarize, models: Models) -
 
 
 def _cue_factor(sentence: str) -> float:
-    return (0.75 if _ASIDE.search(sentence) else 1) * (1.15 if _FIGURE.search(sentence) else 1)
+    aside = "?" in sentence or _LEANING.match(sentence) or _PERSONAL.search(f" {sentence}")
+    return (0.75 if aside else 1) * (1.15 if _FIGURE.search(sentence) else 1)
 
 
 def _number_stems(sentences: Sequence[Sequence[str]]) -> tuple[list[list[int]], list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import qr
+from scipy.linalg import lapack
 
 from conspectus.settings.summarize import Summarize
 
@@ -74,15 +74,14 @@ def structure_prior(counts: np.ndarray) -> np.ndarray:
 
 
 def pagerank(weights: np.ndarray, prior: np.ndarray) -> np.ndarray:
-    """PageRank that restarts at `prior`, as do the nodes with no edge."""
-    totals = weights.sum(axis=1, keepdims=True)
-    moves = DAMPING * weights / np.where(totals > 0, totals, 1)
+    """PageRank on symmetric weights that restarts at `prior`, as do the nodes with no edge."""
+    totals = weights.sum(axis=1)
+    totals[totals == 0] = 1
+    # Ranks over totals solve a positive definite system, which is quicker than iterating.
+    system = -DAMPING * weights
+    system.flat[:: len(system) + 1] += totals
+    ranks = totals * lapack.sposv(system.T, prior, overwrite_a=True)[1]
     # Mass lost at isolated nodes returns in proportion to the prior, so it only changes the scale.
-    ranks = step = prior.astype(np.float32)
-    while step.sum() > 1e-6:
-        for _ in range(8):
-            step = step @ moves
-            ranks = ranks + step
     return ranks / ranks.sum()
 
 
@@ -95,8 +94,7 @@ def salience(counts: np.ndarray, ranks: np.ndarray, recurrence: int) -> np.ndarr
 
 def relaxed_wmd(counts: np.ndarray, cosines: np.ndarray) -> np.ndarray:
     """Relaxed Word Mover's Distance between all sentences, none of which may be empty."""
-    rows, nodes = np.nonzero(counts)
-    nearest = np.maximum.reduceat(cosines[nodes], np.searchsorted(rows, np.arange(len(counts))))
+    nearest = np.array([cosines[held].max(axis=0) for held in counts > 0])
     one_way = (counts / counts.sum(axis=1, keepdims=True)) @ np.sqrt(np.maximum(2 - 2 * nearest, 0)).T
     return np.maximum(one_way, one_way.T)
 
@@ -110,7 +108,7 @@ def subtopics(distances: np.ndarray) -> np.ndarray:
     scale = affinity.sum(axis=1) ** -0.5
     embedding = np.linalg.eigh(scale[:, None] * affinity * scale)[1][:, -groups:]
     # Pivoted QR takes the place of k-means: it needs no seed and no iterations.
-    pivots = qr(embedding.T, mode="r", pivoting=True, check_finite=False)[1][:groups]
+    pivots = lapack.dgeqp3(embedding.T)[1][:groups] - 1
     left, _, right = np.linalg.svd(embedding[pivots].T)
     return np.abs(embedding @ left @ right).argmax(axis=1)
 

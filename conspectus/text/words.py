@@ -9,6 +9,8 @@ from runpy import run_path
 import Stemmer
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+_ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")
+"""The same in lower-case ASCII, and twice as fast."""
 _stemmer = Stemmer.Stemmer("english")
 
 
@@ -29,8 +31,11 @@ def stem(word: str) -> str:
 def content_words(text: str) -> list[str]:
     """The lower-cased words that are not stop words, in order, without a possessive 's."""
     stop = stop_words()
-    words = (word.removesuffix("'s") for word in WORD.findall(text.lower().replace("’", "'")))
-    return [word for word in words if len(word) > 1 and word not in stop and "'" not in word]
+    text = text.lower().replace("’", "'")
+    words = (_ASCII_WORD if text.isascii() else WORD).findall(text)
+    if "'" in text:
+        words = [word for written in words if "'" not in (word := written.removesuffix("'s"))]
+    return [word for word in words if word not in stop and len(word) > 1]
 
 
 def stems(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from conspectus.titles.phrases import Spelling, Use, adjectives_of, is_vague, phrases, spell
+from conspectus.titles.phrases import Phrases, Spelling, Use, adjectives_of, is_vague, spell
 from conspectus.titles.themes import Path, terms, themes_of, vocabulary
 
 # Characters of a text that are read for its themes, and for its names and phrases.
@@ -30,15 +30,16 @@ class Text:
         self.body = body[:_MINED_FROM]
         in_title, in_body = terms(title), terms(body)
         self.themes = themes_of(in_title, in_body)
+        found = in_title.keys() | in_body.keys()
         self.regions = {
             region
             for region, cues in vocabulary().regions.items()
-            if sum(2 * in_title[cue] + in_body[cue] for cue in cues & (in_title.keys() | in_body.keys())) > 2
+            if sum(2 * in_title[cue] + in_body[cue] for cue in cues & found) > 2
         }
-        self.uses = list(phrases(self.body))
-        self.title_keys = {use.key for use in phrases("" if reply else title)}
-        self.leading_keys = self.title_keys or {use.key for use in self.uses[:20]}
-        self.keys = {use.key for use in self.uses} | self.title_keys
+        self.phrases = Phrases(self.body)
+        self.title_keys = set(Phrases("" if reply else title).keys)
+        self.leading_keys = self.title_keys or set(self.phrases.keys[:20])
+        self.keys = self.title_keys.union(self.phrases.keys)
 
 
 @dataclass(frozen=True)
@@ -127,9 +128,8 @@ def _mined(texts: Sequence[Text], others: Sequence[Text], ignored: set[str]) -> 
     best = sorted(frequent, key=lambda key: (-promise(key), key))[:_MINED]
     uses: dict[str, list[Use]] = {key: [] for key in best}
     for text in texts:
-        for use in text.uses:
-            if use.key in uses:
-                uses[use.key].append(use)
+        for use in text.phrases.uses(uses):
+            uses[use.key].append(use)
     spellings = {key: spell(found) for key, found in uses.items() if found}
     derived = {key for name in spellings.values() if name.is_name for key in adjectives_of(name.text)}
     for key, spelling in spellings.items():

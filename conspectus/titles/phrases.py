@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -52,19 +52,31 @@ class Use(NamedTuple):
     """Whether it stands as in "a refund"."""
 
 
-def phrases(text: str) -> Iterator[Use]:
-    """Each run of up to three content words."""
-    tokens = _TOKEN.findall(text)
-    keys = [*map(_content_key, tokens), ""]
-    first = 0
-    for end, key in enumerate(keys):
-        if not key:
-            first = end + 1
-            continue
-        counted = first > 0 and tokens[first - 1].lower() in ("a", "an") and not keys[end + 1]
-        for start in range(max(first, end + 1 - _LONGEST), end + 1):
-            opens = start == 0 or tokens[start - 1] in '.!?:"“>'
-            yield Use(" ".join(keys[start : end + 1]), " ".join(tokens[start : end + 1]), opens, counted)
+class Phrases:
+    """A text's runs of up to three content words."""
+
+    def __init__(self, text: str) -> None:
+        self._tokens = _TOKEN.findall(text)
+        self._words = [*map(_content_key, self._tokens), ""]
+        self.keys: list[str] = []
+        self._ends: list[int] = []
+        run: list[str] = []
+        for end, word in enumerate(self._words):
+            run = [f"{key} {word}" for key in run[1 - _LONGEST :]] + [word] if word else []
+            if run:
+                self.keys += run
+                self._ends += [end] * len(run)
+
+    def uses(self, wanted: Container[str]) -> Iterator[Use]:
+        tokens, words = self._tokens, self._words
+        for key, end in zip(self.keys, self._ends, strict=True):
+            if key in wanted:
+                first = start = end - key.count(" ")
+                while first and words[first - 1]:
+                    first -= 1
+                counted = first > 0 and tokens[first - 1].lower() in ("a", "an") and not words[end + 1]
+                opens = start == 0 or tokens[start - 1] in '.!?:"“>'
+                yield Use(key, " ".join(tokens[start : end + 1]), opens, counted)
 
 
 def is_vague(key: str) -> bool:

@@ -40,6 +40,10 @@ class Vocabulary:
     def terms(self) -> frozenset[str]:
         return frozenset(self.cues).union(*self.regions.values())
 
+    @cached_property
+    def pairs(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(tuple(term.split("_")) for term in self.terms if "_" in term)
+
 
 @lru_cache(maxsize=100_000)
 def singular(word: str) -> str:
@@ -58,7 +62,9 @@ def singular(word: str) -> str:
 def terms(text: str) -> Counter[str]:
     """The cues among the words and pairs of words of a text."""
     words = list(map(singular, _WORD.findall(text.lower())))
-    return Counter(filter(vocabulary().terms.__contains__, chain(words, map("_".join, pairwise(words)))))
+    known = vocabulary()
+    pairs = map("_".join, filter(known.pairs.__contains__, pairwise(words)))
+    return Counter(chain(filter(known.terms.__contains__, words), pairs))
 
 
 @cache

@@ -23,24 +23,25 @@ def read_bags(shards: Iterable[pl.DataFrame], records: pl.Series) -> Bags:
     """
     wanted = pl.DataFrame({"record": records}).with_row_index("row")
     unread = np.ones(len(records), dtype=bool)
-    columns: dict[str, int] = {}
+    # One set of categories numbers the stems of all shards.
+    numbered = pl.Categorical(pl.Categories.random())
+    known = pl.Series(dtype=numbered)
     blocks, rows = [], []
     for shard in shards:
         terms = shard.join(wanted, on="record", maintain_order="left")
         terms = terms.filter(unread[terms["row"].to_numpy()])
         rows.append(terms["row"].to_numpy())
         unread[rows[-1]] = False
-        for stem in pl.concat([_flat(terms["stems"]), _flat(terms["masked"])]).unique():
-            columns.setdefault(stem, len(columns))
-        block = _matrix(terms["stems"], _flat(terms["counts"]), columns) - _matrix(
-            terms["masked"], 1, columns
-        )
-        blocks.append(block.maximum(0))
+        own, masked = (_flat(terms[column]).cast(numbered) for column in ("stems", "masked"))
+        found = pl.concat([own, masked])
+        known = pl.concat([known, found.filter(found.to_physical() >= len(known)).unique()])
+        block = _matrix(terms["stems"], own, _flat(terms["counts"]), len(known))
+        blocks.append((block - _matrix(terms["masked"], masked, 1, len(known))).maximum(0))
+    stems = np.array(known.gather(known.to_physical().arg_sort()).to_list(), dtype=object)
     for block in blocks:
-        block.resize(block.shape[0], len(columns))
+        block.resize(block.shape[0], len(stems))
     matrix = vstack(blocks, format="csr")[np.argsort(np.concatenate(rows))]
     matrix.eliminate_zeros()
-    stems = np.array(list(columns), dtype=object)
     used = np.flatnonzero(document_frequency(matrix))
     used = used[np.argsort(stems[used])]
     return Bags(matrix[:, used].sorted_indices(), stems[used])
@@ -50,14 +51,12 @@ def _flat(lists: pl.Series) -> pl.Series:
     return lists.explode().drop_nulls()
 
 
-def _matrix(lists: pl.Series, counts: pl.Series | int, columns: dict[str, int]) -> csr_array:
-    stems = _flat(lists)
-    distinct = stems.unique()
-    numbers = pl.Series([columns[stem] for stem in distinct], dtype=pl.Int32)
-    indices = np.array(stems.replace_strict(distinct, numbers), dtype=np.int32)
+def _matrix(lists: pl.Series, stems: pl.Series, counts: pl.Series | int, width: int) -> csr_array:
+    """A row for each list; `stems` holds the items of all of them."""
     rows = np.repeat(np.arange(len(lists), dtype=np.int32), lists.list.len().to_numpy())
+    columns = np.array(stems.to_physical(), dtype=np.int32)
     values = np.broadcast_to(np.asarray(counts, dtype=np.float32), len(stems))
-    return csr_array((values, (rows, indices)), shape=(len(lists), len(columns)))
+    return csr_array((values, (rows, columns)), shape=(len(lists), width))
 
 
 def document_frequency(counts: csr_array) -> np.ndarray:

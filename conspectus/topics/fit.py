@@ -17,7 +17,11 @@ def cosines(weights: csr_array, labels: np.ndarray) -> np.ndarray:
 
 def fit(weights: csr_array, labels: np.ndarray) -> float:
     """The total over all articles, which is the summed length of the clusters' sums."""
-    return float(np.linalg.norm(sums(weights, labels), axis=1).sum())
+    return _length(sums(weights, labels))
+
+
+def _length(totals: np.ndarray) -> float:
+    return float(np.linalg.norm(totals, axis=1).sum())
 
 
 def gain(weights: csr_array, totals: np.ndarray, labels: np.ndarray, moved: np.ndarray) -> float:
@@ -30,7 +34,10 @@ def gain(weights: csr_array, totals: np.ndarray, labels: np.ndarray, moved: np.n
 
 def pulls(weights: csr_array, labels: np.ndarray) -> np.ndarray:
     """What each article adds to the fit in each cluster. Unlike a cosine, it does not favour the present one."""
-    totals = sums(weights, labels)
+    return _pulls(weights, labels, sums(weights, labels))
+
+
+def _pulls(weights: csr_array, labels: np.ndarray, totals: np.ndarray) -> np.ndarray:
     squares, dots = (totals**2).sum(axis=1), weights @ totals.T
     sign = np.where(labels[:, None] == np.arange(len(totals)), -1, 1)
     added = sign * (np.sqrt((squares + 2 * sign * dots + 1).clip(0)) - np.sqrt(squares))
@@ -39,10 +46,10 @@ def pulls(weights: csr_array, labels: np.ndarray) -> np.ndarray:
 
 def settle(weights: csr_array, labels: np.ndarray, rounds: int = 3) -> np.ndarray:
     """Move each article to the cluster that it adds most to, for as long as the fit improves."""
-    reached = fit(weights, labels)
+    totals = sums(weights, labels)
     for _ in range(rounds):
-        moved = pulls(weights, labels).argmax(axis=1)
-        if (after := fit(weights, moved)) <= reached:
+        moved = _pulls(weights, labels, totals).argmax(axis=1)
+        if _length(after := sums(weights, moved)) <= _length(totals):
             break
-        labels, reached = moved, after
+        labels, totals = moved, after
     return labels
