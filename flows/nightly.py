@@ -20,7 +20,7 @@ from flows.notify import notify_failure
 from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
 from flows.report import clean, ingest, list_input, select
 from flows.runtime import located, open_run, with_retries
-from flows.workers import choose_workers
+from flows.workers import choose_helpers
 
 Day = Annotated[
     date | None, Field(description="The edition's date; by default the day before the run's start.")
@@ -44,8 +44,10 @@ def nightly(
         Series(Folder(located(out))),
         settings.nightly,
     )
-    workers = choose_workers(workers, inputs, store, settings)
-    with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
+    helpers = with_retries("size up the input", choose_helpers, inputs, store, workers, scheduler)
+    with open_run(
+        store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler, helpers=helpers
+    ) as run:
 
         def look() -> Attempt:
             date_ = day or logical_date(flow_run.scheduled_start_time, limits.timezone)

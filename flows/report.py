@@ -20,7 +20,7 @@ from flows.artifacts import show_report
 from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Rerun, Scheduler, StorePath, Workers
 from flows.runtime import located, open_run, with_retries
 from flows.stages import Pipeline
-from flows.workers import choose_workers
+from flows.workers import choose_helpers
 from tasks.cached import Run
 
 
@@ -36,8 +36,10 @@ def report(
 ) -> dict[str, Any]:
     """Turn a corpus of articles into one overview report."""
     inputs, out = [located(path) for path in inputs], located(out)
-    workers = choose_workers(workers, inputs, store, settings)
-    with open_run(store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler) as run:
+    helpers = with_retries("size up the input", choose_helpers, inputs, store, workers, scheduler)
+    with open_run(
+        store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler, helpers=helpers
+    ) as run:
         with_retries("check output folder", check_not_a_series, Folder(out))
         pipeline = ingest(run, settings, with_retries("list input", list_input, run, inputs, out))
         if reason := select(pipeline) or clean(pipeline):

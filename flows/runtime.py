@@ -1,20 +1,19 @@
-"""What every flow does first: open the store and choose where its tasks run."""
+"""What every flow does first: open the store, and register the run with it."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 from prefect.context import FlowRunContext
 from prefect.runtime import deployment, flow_run
-from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 from pydantic import BaseModel
 
 from conspectus.errors import InputError
 from conspectus.store.folder import absolute
 from conspectus.store.runs import RunRecord, running
 from conspectus.store.store import Store
+from flows.workers import task_runner
 from tasks.cached import Run, stage_task
 
 T = TypeVar("T")
@@ -41,40 +40,20 @@ def open_run(
     rerun: Sequence[str] = (),
     workers: int = 1,
     scheduler: str = "",
+    helpers: int = 0,
 ) -> Iterator[Run]:
-    """Inside a flow: register the run with the store, and send submitted tasks to this process or to Dask."""
+    """Inside a flow: register the run with the store, and send submitted tasks to this process or to Dask.
+
+    In this process as many tasks run at once as there are `helpers` to compute for them.
+    """
     context = FlowRunContext.get()
     assert context, "open_run is for use inside a flow"
-    run = Run(str(flow_run.id), Store(located(store)), tuple(rerun))
+    run = Run(str(flow_run.id), Store(located(store)), tuple(rerun), helped=helpers > 0)
     record = RunRecord(id=run.id, inputs=list(inputs), settings=settings.model_dump(mode="json"))
     with ExitStack() as stack:
         with_retries("open store", run.store.create)
         stack.enter_context(running(run.store, record))
-        runner = stack.enter_context(_task_runner(workers, scheduler))
+        runner = stack.enter_context(task_runner(workers, scheduler, helpers))
         # A flow's own runner is fixed when it is defined; this one follows the run's parameters.
         stack.enter_context(context.model_copy(update={"task_runner": runner}))
         yield run
-
-
-def _task_runner(workers: int, scheduler: str) -> TaskRunner[Any]:
-    if workers <= 1 and not scheduler:
-        return ThreadPoolTaskRunner(max_workers=1)
-
-    from prefect_dask import DaskTaskRunner
-
-    if scheduler:
-        if not re.fullmatch(r"(\w+://)?[^/@\s]+:\d+", scheduler):
-            raise InputError("--scheduler takes an address with a port, such as tcp://dask:8786")
-        return DaskTaskRunner(address=scheduler)
-    return DaskTaskRunner(
-        cluster_kwargs={
-            "n_workers": workers,
-            "threads_per_worker": 1,
-            "host": "127.0.0.1",
-            "dashboard_address": "127.0.0.1:0",
-            # Dask would split the memory evenly and kill the one worker that runs a corpus-wide stage.
-            "memory_limit": 0,
-            "silence_logs": 50,
-            "env": {"POLARS_MAX_THREADS": "1", "RAYON_NUM_THREADS": "1"},
-        }
-    )

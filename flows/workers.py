@@ -1,32 +1,77 @@
-"""Choosing the number of workers when the user has not."""
+"""Where a flow's tasks run: in its own process, with or without helpers, or on Dask."""
 
-import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
-from conspectus.archive.catalogue import ingest_job
+from loky import cpu_count
+from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
+
 from conspectus.archive.files import list_files
-from conspectus.settings import Settings
-from conspectus.store.store import Store
-from flows.runtime import located, with_retries
+from conspectus.errors import InputError
+from conspectus.store.folder import absolute
+from tasks.helpers import ONE_THREAD, stop_helpers
 
-# Below this much new text per worker, starting the worker and loading its models costs more than it saves.
-_BYTES_PER_WORKER = 12_000_000
+# Below this much text per helper, its imports and models cost more time than it saves.
+_BYTES_PER_HELPER = 2_000_000
 _PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".parquet", ".avro", ".xlsx")
 _PACKING_RATIO = 2.6
 _MOST = 8
 
+_LOCAL_DASK = {
+    # Dask's own threshold has malloc give memory back at once, and fault it in again for every array.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 2**28,
+    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 2**25,
+    # These take the interpreter's lock from the task hundreds of times a second.
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.system-monitor.gil.enabled": False,
+}
 
-def choose_workers(workers: int, inputs: Sequence[str], store: str, settings: Settings) -> int:
-    """`workers`, or for 0 as many as the input that the store has not seen can keep busy."""
-    if workers:
-        return workers
-    unseen = with_retries("size up the input", _unseen_bytes, inputs, Store(located(store)), settings)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, _MOST, int(unseen // _BYTES_PER_WORKER)))
+
+def choose_helpers(inputs: Sequence[str], store: str, workers: int, scheduler: str) -> int:
+    """As many helper processes as the input can keep busy; none if that is one, or if the user has chosen."""
+    if workers or scheduler or any("memory://" in place for place in (*inputs, store)):
+        return 0
+    files = list_files(inputs, skip=[absolute(store)])
+    size = sum(file.size * (_PACKING_RATIO if file.url.endswith(_PACKED) else 1) for file in files)
+    helpers = min(cpu_count(), _MOST, int(size // _BYTES_PER_HELPER))
+    return helpers if helpers > 1 else 0
 
 
-def _unseen_bytes(inputs: Sequence[str], store: Store, settings: Settings) -> float:
-    seen = set((store.artifacts / "ingest").names())
-    files = list_files(inputs, skip=[store.folder.url])
-    unseen = (file for file in files if ingest_job(file, settings).key not in seen)
-    return sum(file.size * (_PACKING_RATIO if file.url.endswith(_PACKED) else 1) for file in unseen)
+@contextmanager
+def task_runner(workers: int, scheduler: str, helpers: int) -> Iterator[TaskRunner[Any]]:
+    if workers > 1 or scheduler:
+        with _on_dask(workers, scheduler) as runner:
+            yield runner
+        return
+    try:
+        with ThreadPoolTaskRunner[Any](max_workers=helpers or 1) as threads:
+            yield threads
+    finally:
+        stop_helpers()
+
+
+@contextmanager
+def _on_dask(workers: int, scheduler: str) -> Iterator[TaskRunner[Any]]:
+    import dask
+    from prefect_dask import DaskTaskRunner
+
+    if scheduler:
+        if not re.fullmatch(r"(\w+://)?[^/@\s]+:\d+", scheduler):
+            raise InputError("--scheduler takes an address with a port, such as tcp://dask:8786")
+        with DaskTaskRunner(address=scheduler) as runner:
+            yield runner
+        return
+    cluster = {
+        "n_workers": workers,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        # Dask would split the memory evenly and kill the one worker that runs a corpus-wide stage.
+        "memory_limit": 0,
+        "silence_logs": 50,
+        "env": ONE_THREAD,
+    }
+    with dask.config.set(_LOCAL_DASK), DaskTaskRunner(cluster_kwargs=cluster) as runner:
+        yield runner

@@ -17,6 +17,7 @@ from conspectus.store.artifact import Job, Output, Ref
 from conspectus.store.faults import may_pass
 from conspectus.store.runs import claim
 from conspectus.store.store import Store
+from tasks.helpers import in_helper
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Run:
     id: str
     store: Store
     rerun: tuple[str, ...] = ()
+    helped: bool = False
+    """Whether artifacts are made in helper processes."""
 
 
 class Done:
@@ -85,7 +88,8 @@ def settle(run: Run, works: Sequence[Work]) -> Done:
         if work.job.stage not in run.rerun:
             ref = work.find() if work.find else run.store.verified(work.job)
         if ref is None:
-            ref = run.store.compute(work.job, work.make)
+            compute = partial(run.store.compute, work.job, work.make)
+            ref = in_helper(compute) if run.helped else compute()
             fresh.append(ref)
         refs.append(ref)
     return Done(works[0].job.stage, refs, fresh=fresh, seconds=time.perf_counter() - start)

@@ -3,13 +3,14 @@
 import gc
 import logging
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import wait
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 from conspectus.errors import InputError, RunError
-from flows.cli.server import free_port, starting
+from flows.cli.server import Server, free_port, starting
 from flows.cli.terminal import showing_progress
 from flows.progress import listener
 
@@ -19,6 +20,7 @@ _ENVIRONMENT = {
     # Child processes must not take a tasks.py in the current folder for ours.
     "PYTHONSAFEPATH": "1",
 }
+_HELPED = ("flows.report", "flows.nightly", "flows.backfill")
 _SLOW_IMPORTS = ("spacy", "sklearn.cluster", "gensim.models")
 
 
@@ -27,7 +29,7 @@ def launch(entrypoint: str, **parameters: Any) -> Any:
     for name, value in _ENVIRONMENT.items():
         os.environ.setdefault(name, value)
     module, name = entrypoint.split(":")
-    with showing_progress(), _prefect_api(module):
+    with showing_progress(), _prefect_api(module, parameters):
         listener.get()("Prefect", 1, 1)
         return getattr(import_module(module), name)(**parameters)
 
@@ -46,7 +48,7 @@ def places(inputs: Sequence[str], out: str, store: str) -> dict[str, Any]:
 
 
 @contextmanager
-def _prefect_api(flow_module: str) -> Iterator[None]:
+def _prefect_api(flow_module: str, parameters: Mapping[str, Any]) -> Iterator[None]:
     if url := os.environ.get("PREFECT_API_URL"):
         _import(flow_module)
         from prefect.client.orchestration import get_client
@@ -61,14 +63,33 @@ def _prefect_api(flow_module: str) -> Iterator[None]:
     with starting(["flows.cli.embedded", str(port)], port) as server:
         os.environ["PREFECT_API_URL"] = server.api
         _import(flow_module)
-        for module in _SLOW_IMPORTS:  # the wait is put to use
-            if not server.listens():
-                _import(module)
+        _use_the_wait(server, _helpers(parameters) if flow_module in _HELPED else 0)
         server.wait()
         try:
             yield
         finally:
             _send_history()
+
+
+def _helpers(parameters: Mapping[str, Any]) -> int:
+    from flows.workers import choose_helpers
+
+    with suppress(Exception):  # the flow meets the same fault, retries it and reports it
+        return choose_helpers(*(parameters[name] for name in ("inputs", "store", "workers", "scheduler")))
+    return 0
+
+
+def _use_the_wait(server: Server, helpers: int) -> None:
+    """Get ready whichever processes will compute, on one core, while the server starts on another."""
+    from tasks.helpers import start_helper
+
+    for _ in range(helpers):
+        ready = start_helper()
+        while not (ready.done() or server.listens()):
+            wait([ready], timeout=0.05)
+    for module in () if helpers else _SLOW_IMPORTS:
+        if not server.listens():
+            _import(module)
 
 
 def _send_history() -> None:

@@ -1,0 +1,88 @@
+import os
+import signal
+import subprocess
+import sys
+from functools import partial
+
+import psutil
+import pytest
+
+from conspectus.errors import InputError, RunError
+from conspectus.store.folder import absolute
+from flows import workers
+from tasks.helpers import in_helper, stop_helpers
+from tests.flows.running import content
+from tests.servers import wait_until
+
+UNGUARDED_SCRIPT = """
+import sys
+from flows import workers
+from flows.report import report
+
+workers._BYTES_PER_HELPER, workers.cpu_count = 1, lambda: 2
+report([sys.argv[1]], "out", "store")
+print("computed here:", "spacy" in sys.modules)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _no_helper_is_left():
+    yield
+    stop_helpers()
+
+
+@pytest.mark.parametrize(
+    ("name", "megabytes", "cores", "helpers"),
+    [
+        ("a.csv", 3, 16, 0),
+        ("a.csv", 5, 16, 2),
+        ("a.csv.gz", 2, 16, 2),
+        ("a.csv", 99, 1, 0),
+        ("a.csv", 99, 16, 8),
+    ],
+)
+def test_helpers_are_chosen_by_the_text_and_the_cores(tmp_path, monkeypatch, name, megabytes, cores, helpers):
+    monkeypatch.setattr(workers, "cpu_count", lambda: cores)
+    with (tmp_path / name).open("wb") as file:
+        file.truncate(megabytes * 10**6)
+    choose = partial(workers.choose_helpers, [str(tmp_path)])
+    assert choose("store", 0, "") == helpers
+    assert (
+        choose("store", 1, "") == choose("store", 0, "tcp://127.0.0.1:1") == choose("memory://s", 0, "") == 0
+    )
+
+
+def test_helpers_give_the_same_report_to_a_script_without_a_main_guard(corpus, tmp_path, expected):
+    (tmp_path / "script.py").write_text(UNGUARDED_SCRIPT)
+    result = subprocess.run(
+        [sys.executable, "script.py", corpus], cwd=tmp_path, capture_output=True, text=True, timeout=600
+    )
+    assert result.stdout == "computed here: False\n", result.stderr
+    assert content(tmp_path / "out") == expected
+
+
+def test_a_helper_outlives_an_error_and_a_killed_one_is_replaced():
+    first = in_helper(os.getpid)
+    with pytest.raises(InputError, match="holds a password"):
+        in_helper(partial(absolute, "s3://name:word@bucket"))
+    assert in_helper(os.getpid) == first != os.getpid()
+    os.kill(first, signal.SIGKILL)
+    assert in_helper(os.getpid) != first
+
+
+def test_work_that_kills_every_helper_is_one_message():
+    with pytest.raises(RunError, match="lack of memory"):
+        in_helper(partial(signal.raise_signal, signal.SIGKILL))
+
+
+def test_a_helper_ends_with_a_killed_flow():
+    script = (
+        "import os; from tasks.helpers import in_helper; print(in_helper(os.getpid), flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as flow:
+        helper = psutil.Process(int(flow.stdout.readline()))
+        flow.kill()
+    wait_until(
+        lambda: not helper.is_running() or helper.status() == psutil.STATUS_ZOMBIE, "the helper to end"
+    )
