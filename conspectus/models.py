@@ -16,6 +16,9 @@ from conspectus.settings.models import PINNED_SPACY_MODEL, Models
 if TYPE_CHECKING:
     from spacy.language import Language
 
+PARSER = ("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer")
+"""The components that digests and titles share, so that a process loads them once."""
+
 _SPACY_PACKAGE = "spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
 _SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _VECTOR_FILES = ("tokenizer.json", "model.safetensors")
@@ -70,13 +73,13 @@ def _model_folder(name: str, setting: str, needed: Sequence[str], *, whole: bool
             raise InputError(f"{name} is not a model: {advice}")
         return Path(name)
 
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    import huggingface_hub as hub
 
     try:
-        held = [try_to_load_from_cache(name, file) for file in needed]
+        held = [hub.try_to_load_from_cache(name, file) for file in needed]
         if not whole and all(isinstance(path, str) for path in held):
             return Path(str(held[0])).parent
-        return Path(snapshot_download(name, allow_patterns=None if whole else list(needed)))
+        return Path(hub.snapshot_download(name, allow_patterns=None if whole else list(needed)))
     except Exception as error:  # the hub client's errors share no base class
         raise InputError(
             f"The model {name} is not a folder and could not be downloaded ({type(error).__name__}). "

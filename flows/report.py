@@ -81,12 +81,14 @@ def clean(pipeline: Pipeline) -> str | None:
 
 
 def analyse(pipeline: Pipeline) -> None:
-    pipeline.compute("summarize", "names")
+    """Names and entities are not needed until the end, so they run beside the two longest single tasks."""
+    pipeline.compute("summarize")
     pipeline.compute("boilerplate")
-    pipeline.compute("topics", "entities")
+    pipeline.compute("topics", "names")
     pipeline.compute("stories")
-    pipeline.compute("digest", "changes")
-    pipeline.compute("titles")
+    pipeline.compute("digest")
+    pipeline.compute("titles", "entities")
+    pipeline.compute("changes")
     pipeline.compute("assemble")
 
 

@@ -78,7 +78,7 @@ def _prepare(parent: int) -> None:
     import_module("spacy")
     del sys.modules["torch"]
     import_module("conspectus.pipeline")
-    import_module("conspectus.summarize.documents")
+    import_module("conspectus.summarize.terms")
 
 
 def _follow(parent: int) -> None:

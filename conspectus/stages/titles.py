@@ -27,9 +27,8 @@ _HEADLINE = {
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
-    from conspectus.models import load_spacy
+    from conspectus.models import PARSER, load_spacy
     from conspectus.titles import outline
-    from conspectus.titles.cut import PARSER
     from conspectus.titles.headlines import key_phrases, rank_headlines
     from conspectus.titles.labels import Text
     from conspectus.titles.memory import remember

@@ -10,7 +10,7 @@ import numpy as np
 
 from conspectus.summarize.candidates import Candidate, Judge, Source
 from conspectus.summarize.discourse import Graph, incidence, shared
-from conspectus.summarize.flaws import flaw
+from conspectus.summarize.flaws import has_debris
 from conspectus.summarize.syntax import Syntax
 from conspectus.text.vectors import word_vectors
 from conspectus.text.words import content_words, stems
@@ -38,7 +38,7 @@ class Story:
         for sentence in sentences:
             if sentence.position < 8:
                 openings[sentence.source].update(sentence.stems)
-            if sentence.position < 2 and (not gist or flaw(sentence.text) != "debris"):
+            if sentence.position < 2 and (not gist or not has_debris(sentence.text)):
                 gist.update(dict.fromkeys(sentence.stems, 2 - sentence.position))
         common = shared(openings, openings)
         sizes = np.sqrt(common.diagonal())

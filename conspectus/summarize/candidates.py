@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from itertools import pairwise
 from math import sqrt
 
@@ -42,7 +43,7 @@ class Candidate:
     """How badly its form is flawed, counted like unmet needs."""
     needs: Needs = field(default_factory=Needs)
 
-    @property
+    @cached_property
     def concepts(self) -> list[str]:
         """Its distinct stems and pairs of neighbouring stems."""
         return list(dict.fromkeys([*self.stems, *map(" ".join, pairwise(self.stems))]))
@@ -107,13 +108,20 @@ def shortlist(
 
 
 class Judge:
-    """Fills in a sentence's flaws and needs, reading each source at most once."""
+    """Fills in a sentence's flaws and needs, reading each source and sentence at most once."""
 
     def __init__(self, sources: Sequence[Source], *, strict: bool) -> None:
         self.sources, self.strict = sources, strict
         self.read: dict[int, tuple[frozenset[str], list[Span], bool]] = {}
+        self.judged: dict[tuple[int, Span], Candidate] = {}
 
     def __call__(self, sentence: Candidate) -> Candidate:
+        place = sentence.source, sentence.span
+        if place not in self.judged:
+            self.judged[place] = self._judge(sentence)
+        return self.judged[place]
+
+    def _judge(self, sentence: Candidate) -> Candidate:
         if sentence.source not in self.read:
             source = self.sources[sentence.source]
             text = source.text[: source.spans[-1][1] + 1000]

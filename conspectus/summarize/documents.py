@@ -1,9 +1,11 @@
 """From texts to their sentences, words and Semantic WordRank summaries."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain, pairwise
+
+import numpy as np
 
 from conspectus.models import load_spacy
 from conspectus.settings.models import Models
@@ -40,18 +42,20 @@ def summarize_texts(texts: Sequence[str], settings: Summarize, models: Models) -
     words = [[content_words(sentence) for sentence in own] for own in sentences]
     rows = {word: row for row, word in enumerate(dict.fromkeys(chain.from_iterable(chain(*words))))}
     vectors = word_vectors(list(rows), models.vectors)
+    numbers: dict[str, int] = {}
+    stems = np.array([numbers.setdefault(stem(word), len(numbers)) for word in rows], int)
     for own_spans, own_sentences, own_words in zip(spans, sentences, words, strict=True):
         ranked = _open_class(own_sentences, own_words, models.spacy) if settings.part_of_speech else own_words
         chosen: list[int] = []
         passages = -(-len(ranked) // PASSAGE)
         for part in range(passages):
             first, last = part * len(ranked) // passages, (part + 1) * len(ranked) // passages
-            nodes, surfaces = _number_stems(ranked[first:last])
+            nodes, surfaces = _number_stems(ranked[first:last], rows, stems)
             lengths = [len(sentence.split()) for sentence in own_sentences[first:last]]
             factors = [
                 _cue_factor(sentence) if settings.cues else 1 for sentence in own_sentences[first:last]
             ]
-            passage = Passage(nodes, lengths, vectors[[rows[word] for word in surfaces]], factors)
+            passage = Passage(nodes, lengths, vectors.take(surfaces, axis=0), factors)
             chosen.extend(first + k for k in summary_sentences(passage, settings))
         yield Summarized(own_spans, own_words, chosen)
 
@@ -61,17 +65,18 @@ def _cue_factor(sentence: str) -> float:
     return (0.75 if aside else 1) * (1.15 if _FIGURE.search(sentence) else 1)
 
 
-def _number_stems(sentences: Sequence[Sequence[str]]) -> tuple[list[list[int]], list[str]]:
-    """Each sentence as node numbers, and the first word seen for each node. Prose stays under the cap."""
-    first_seen: dict[str, int] = {}
-    surfaces: list[str] = []
-    node_of: dict[str, int] = {}
-    for word in dict.fromkeys(chain.from_iterable(sentences)):
-        node_of[word] = first_seen.setdefault(stem(word), len(surfaces))
-        if node_of[word] == len(surfaces):
-            surfaces.append(word)
-    nodes = [[node for word in words if (node := node_of[word]) < _NODES] for words in sentences]
-    return nodes, surfaces[:_NODES]
+def _number_stems(
+    sentences: Sequence[Sequence[str]], rows: Mapping[str, int], stems: np.ndarray
+) -> tuple[list[list[int]], np.ndarray]:
+    """Each sentence as node numbers, and the row of each node's first word. Prose stays under the cap."""
+    words = np.fromiter(map(rows.__getitem__, chain.from_iterable(sentences)), int)
+    _, first, stem_of = np.unique(stems[words], return_index=True, return_inverse=True)
+    as_met = first.argsort()
+    flat = as_met.argsort()[stem_of].tolist()
+    nodes = [flat[start:end] for start, end in pairwise(accumulate(map(len, sentences), initial=0))]
+    if len(first) > _NODES:
+        nodes = [[node for node in own if node < _NODES] for own in nodes]
+    return nodes, words[first[as_met[:_NODES]]]
 
 
 def _open_class(sentences: Sequence[str], words: Sequence[list[str]], model: str) -> list[list[str]]:

@@ -81,7 +81,7 @@ def without_dateline(text: str, span: Span) -> Span:
 
 def flaw(sentence: str, *, lost_spaces: bool = False) -> str | None:
     """The name of what is wrong with a sentence's form, or None. `lost_spaces` distrusts its hyphens."""
-    if _ANYWHERE["debris"].search(sentence) or (lost_spaces and _ODD_COMPOUND.search(sentence)):
+    if has_debris(sentence) or (lost_spaces and _ODD_COMPOUND.search(sentence)):
         return "debris"
     ending = sentence.rstrip("\"'”’)")[-1:]
     if ending in ("?", "!"):
@@ -97,9 +97,13 @@ def flaw(sentence: str, *, lost_spaces: bool = False) -> str | None:
     return next((name for name, pattern in _OUTSIDE_QUOTATIONS.items() if pattern.search(narration)), None)
 
 
+def has_debris(sentence: str) -> bool:
+    return bool(_ANYWHERE["debris"].search(sentence))
+
+
 def has_lost_spaces(text: str) -> bool:
     """Whether some of a text's spaces have been turned into hyphens."""
-    return bool(_LOST_SPACE.search(text))
+    return any(_LOST_SPACE.search(f"{word} ") for word in text.split(" ") if "-" in word)
 
 
 def restarts(sentence: str, article: str) -> bool:

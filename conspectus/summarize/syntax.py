@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from conspectus.models import load_spacy
+from conspectus.models import PARSER, load_spacy
 from conspectus.text.words import stem
 
 if TYPE_CHECKING:
@@ -70,14 +70,14 @@ class Syntax:
 
 
 def parse(sentences: Sequence[str], model: str) -> Iterator[Syntax]:
-    nlp = load_spacy(model, ("tok2vec", "tagger", "parser"))
+    nlp = load_spacy(model, PARSER)
     docs = [
         nlp.make_doc(" ".join(sentence.encode(errors="replace").decode().split())) for sentence in sentences
     ]
     for doc in docs:
         for token in doc:
             token.is_sent_start = token.i == 0
-    return map(_syntax, nlp.pipe(docs, batch_size=64))
+    return map(_syntax, nlp.pipe(docs, batch_size=64, disable=("attribute_ruler", "lemmatizer")))
 
 
 def event(word: str) -> str:

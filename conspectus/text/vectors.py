@@ -20,7 +20,8 @@ def word_vectors(words: Sequence[str], model: str) -> np.ndarray:
     rows = np.cumsum([0, *map(len, pieces)])
     counts = csr_array((np.ones(len(columns), np.float32), columns, rows), shape=(len(words), len(table)))
     vectors = counts @ table
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    vectors /= np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-9)[:, None]
+    return vectors
 
 
 @cache

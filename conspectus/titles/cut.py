@@ -8,9 +8,6 @@ from functools import cached_property
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-PARSER = ("tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer")
-"""The components that `parse` needs."""
-
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 DASHES = frozenset({"-", "--", "–", "—"})
 _ALPHANUMERIC = re.compile(r"[^\W_]")

@@ -5,10 +5,9 @@ from itertools import chain, count
 
 from spacy.language import Language
 
-from conspectus.models import load_spacy
+from conspectus.models import PARSER, load_spacy
 from conspectus.settings.models import Models
 from conspectus.text.words import content_words
-from conspectus.titles.cut import PARSER
 from conspectus.titles.labels import Text
 from conspectus.titles.naming import Heading, Namer
 

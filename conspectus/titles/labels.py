@@ -26,7 +26,8 @@ class Text:
     def __init__(self, body: str, title: str = "", *, reply: bool = False) -> None:
         """A `reply` repeats another text's title, whose phrases then prove nothing."""
         body, title = body[:_READ], title[:_MINED_FROM]
-        body = _MAIL_LINE.sub("", body) if "\n" in body.strip() else body
+        if "\n" in body.strip() and ("@" in body or "writes:" in body or "wrote:" in body):
+            body = _MAIL_LINE.sub("", body)
         self.body = body[:_MINED_FROM]
         in_title, in_body = terms(title), terms(body)
         self.themes = themes_of(in_title, in_body)

@@ -75,6 +75,7 @@ class Namer:
         labels = candidate_labels(texts, [text for group in siblings for text in group], ignored)
         covered = {label: label.covers(texts) for label in labels if not (above and above.rules_out(label))}
         self.covered = {label: has for label, has in covered.items() if has.mean() >= _LEAST_NEW}
+        self.rivals: dict[Label, list[float]] = {}
         self.plain_worth = {label: self._worth(label) for label in self.covered}
         self.worth = {label: worth * self._distinction(label) for label, worth in self.plain_worth.items()}
         self.verdicts: dict[Label, bool] = {}
@@ -160,7 +161,9 @@ class Namer:
         return float(np.any([label.covers(self.texts) for label in labels], axis=0).mean())
 
     def _rivals(self, label: Label) -> list[float]:
-        return [float(label.covers(group).mean()) for group in self.siblings] or [0.0]
+        if label not in self.rivals:
+            self.rivals[label] = [float(label.covers(group).mean()) for group in self.siblings] or [0.0]
+        return self.rivals[label]
 
     def _distinction(self, label: Label) -> float:
         """1 for a label that no sibling's text has; little for one that is as common there as here."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -143,7 +143,7 @@ def _context(key: str, text: str) -> tuple[str, str, str] | None:
     return None
 
 
-@lru_cache(maxsize=100_000)
+@cache
 def _content_key(token: str) -> str:
     """Empty for a mark, a stop word or a word that no heading needs."""
     lower = token.lower()

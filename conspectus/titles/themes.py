@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import chain, pairwise
 from typing import Any
@@ -45,7 +45,7 @@ class Vocabulary:
         return frozenset(tuple(term.split("_")) for term in self.terms if "_" in term)
 
 
-@lru_cache(maxsize=100_000)
+@cache
 def singular(word: str) -> str:
     """A lower-case word without its plural ending. It serves as a key, and need not be a word."""
     if len(word) < 4 or word.endswith(("ss", "us", "is", "ics", "news", "windows")):

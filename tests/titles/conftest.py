@@ -1,8 +1,7 @@
 import pytest
 
-from conspectus.models import load_spacy
+from conspectus.models import PARSER, load_spacy
 from conspectus.settings.models import Models
-from conspectus.titles.cut import PARSER
 
 
 @pytest.fixture(scope="session")
