@@ -23,13 +23,14 @@ from conspectus.aspects.embed import embed, load_encoder
 from conspectus.aspects.extractive import choose_quotes, joined
 from conspectus.aspects.leads import leads_first
 from conspectus.aspects.pieces import pack
-from conspectus.aspects.pool import Pool, distinct, members_of
+from conspectus.aspects.pool import Pool, distinct
 from conspectus.evaluate.clusters import one_to_one_f1
 from conspectus.jads.mixing import Mixture, mix_articles
 from conspectus.jads.rouge import paired_rouge
 from conspectus.jads.sentences import split_sentences, summary_sentences
 from conspectus.settings.aspects import AspectSettings, Grouping, Summary
 from conspectus.store.store import Store
+from conspectus.topics.bags import groups_of
 
 SETTINGS = AspectSettings()
 ROUGE_MIXTURES = 34
@@ -82,7 +83,7 @@ def mixtures(news: News) -> None:
 def rouge(news: News, count: int = ROUGE_MIXTURES) -> None:
     chosen = mix_articles(news.articles, 3)[:count]
     pools = [news.pool(mixture)[0] for mixture in chosen]
-    aspects = [pool.take(group) for pool in pools for group in members_of(cluster(pool, Grouping(k=3)))]
+    aspects = [pool.take(group) for pool in pools for group in groups_of(cluster(pool, Grouping(k=3)))]
     bart = Summarizer(SETTINGS.models.summarizer, Summary(batch=26))
     articles = [news.articles[index] for mixture in chosen for index in mixture.articles]
     systems = {

@@ -19,6 +19,8 @@ from conspectus.store.folder import Folder
 from conspectus.store.runs import records
 from conspectus.store.store import Store
 
+_DATES = ("selection.since", "selection.until")
+
 
 @dataclass
 class Step:
@@ -37,10 +39,13 @@ def plan(
     *,
     rerun: Sequence[str] = (),
     previous: Ref | None = None,
+    edition: bool = False,
 ) -> list[Step]:
     """Changed settings are told against the store's latest run on the same inputs. Nothing is written."""
     store.check_format()
     changed = _changed(_last_settings(store, inputs) or settings, settings)
+    if edition:  # its dates come from the window, and are no setting of the user's
+        changed = {key: text for key, text in changed.items() if key not in _DATES}
 
     def why(reads: Sequence[str], missing: str) -> list[str]:
         own = [

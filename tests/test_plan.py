@@ -47,6 +47,14 @@ def test_changes_are_told_against_the_last_report_and_not_against_aspects(tmp_pa
     assert why["ingest"] == "reading.encoding changed from None to utf-8"
 
 
+def test_an_editions_window_is_no_changed_setting(tmp_path, inputs):
+    advance(store := Store(tmp_path / "store"), inputs, Settings(), "select")
+    record_run(tmp_path, inputs, Settings())
+    night = Settings(selection={"since": "2025-03-01", "until": "2025-03-14"})
+    steps = plan(store, inputs, list_files(inputs), night, Folder(tmp_path / "out"), edition=True)
+    assert (steps[1].stage, steps[1].reasons) == ("select", ["new input"])
+
+
 def test_a_first_alias_is_a_changed_setting(tmp_path, inputs):
     record_run(tmp_path, inputs, Settings())
     why = reasons(tmp_path, inputs, entities={"aliases": {"Meta": ["Facebook"]}})

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conspectus.topics.bags import groups_of, unit
-
-members_of = groups_of
+from conspectus.topics.bags import unit
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from conspectus.summarize.flaws import flaw, outside_quotations
+from conspectus.summarize.flaws import outside_quotations
 from conspectus.text.words import stem, stems, stop_words
 
 CONNECTIVE = re.compile(
@@ -78,11 +78,6 @@ class Needs:
 
     def __len__(self) -> int:
         return self.previous + len(self.names) + len(self.nouns)
-
-
-def stands_alone(sentence: str, article: str = "") -> bool:
-    """Whether a sentence is well formed and needs nothing before it. Its article shows short names."""
-    return flaw(sentence) is None and not needs(sentence, introduced_names(article))
 
 
 def needs(sentence: str, introduced: frozenset[str]) -> Needs:

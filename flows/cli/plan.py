@@ -30,7 +30,9 @@ def print_plan(
     if edition:
         series = Series(folder)
         folder, previous = series.edition(edition), series.memory_ref(series.latest(before=edition))
-    steps = plan(Store(store), inputs, files, settings, folder, rerun=rerun, previous=previous)
+    steps = plan(
+        Store(store), inputs, files, settings, folder, rerun=rerun, previous=previous, edition=bool(edition)
+    )
     print_table(
         ["stage", "plan", "why"],
         ([step.stage, "run" if step.reasons else "cached", "; ".join(step.reasons)] for step in steps),

@@ -6,9 +6,9 @@ from conspectus.settings import Settings
 from conspectus.settings.load import load_settings
 from conspectus.store.store import Store
 from conspectus.summarize.boilerplate import Mask
-from conspectus.summarize.standalone import stands_alone
 from conspectus.text.words import stem
 from tests import newsroom
+from tests.summarize.alone import stands_alone
 
 FOOTER = "Coastal Wire is an independent newsroom funded by readers across Norland."
 GLUED = "Norland news as it happens"
