@@ -1,0 +1,146 @@
+"""Speed and GPU memory of training and generation at the shapes of conf/jads-gpu.yaml, on the CNN files.
+
+    CONSPECTUS_TEST_DATA=FOLDER python -m benchmarks.jads_gpu [--only train|generate] [KEY=VALUE ...]
+
+The model is an LED of led-base-16384's dimensions with random weights, so only a tokenizer is downloaded.
+"""
+
+import argparse
+import gc
+import os
+import tempfile
+import time
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from statistics import fmean
+
+import torch
+from transformers import LEDConfig, LEDForConditionalGeneration
+
+from conspectus.jads import experiment
+from conspectus.jads.generation import load_summarizer
+from conspectus.jads.pretrained import load_tokenizer
+from conspectus.jads.recipe import Progress
+from conspectus.jads.sources import SPLITS
+from conspectus.jads.step import run_here
+from conspectus.jads.tokens import input_ids
+from conspectus.settings.jads import JadsSettings
+from conspectus.settings.load import load_settings
+from conspectus.store.artifact import Ref
+from conspectus.store.store import Store
+
+LED_BASE = {
+    "d_model": 768,
+    "attention_window": 1024,
+    "max_encoder_position_embeddings": 16384,
+    "max_decoder_position_embeddings": 1024,
+    **{
+        f"{side}_{name}": size
+        for side in ("encoder", "decoder")
+        for name, size in (("layers", 6), ("attention_heads", 12), ("ffn_dim", 3072))
+    },
+}
+SAMPLE = ("seeds=0", "systems=jads-var", "data.limit=1000", "mix.train_samples=96", "mix.test_samples=32")
+
+
+class Timed(BaseException):
+    """Ends a training run before its validation, which is not what is timed."""
+
+
+def write_random_led(tokenizer_name: str, folder: Path) -> None:
+    tokenizer = load_tokenizer(tokenizer_name)
+    torch.manual_seed(0)
+    LEDForConditionalGeneration(LEDConfig(vocab_size=len(tokenizer), **LED_BASE)).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+
+
+def now() -> float:
+    torch.cuda.synchronize()
+    return time.perf_counter()
+
+
+def reset_peak() -> None:
+    gc.collect()
+    torch.cuda.empty_cache()
+    torch.cuda.reset_peak_memory_stats()
+
+
+def peak() -> str:
+    return f"{torch.cuda.max_memory_allocated() / 2**30:.1f} / {torch.cuda.max_memory_reserved() / 2**30:.1f}"
+
+
+def training(store: Store, settings: JadsSettings, start: Ref, mixed: experiment.Mixed) -> str:
+    """Times the second of two passes: the first warms up, and part of one would be biased by length."""
+    (samples,) = mixed.train.values()
+    times: dict[int, float] = {}
+
+    def watch(progress: Progress) -> None:
+        times[progress.step] = now()
+        if progress.step == progress.steps:
+            raise Timed
+
+    reset_peak()
+    with suppress(Timed):
+        experiment.train(partial(run_here, store, watch=watch), settings, start, mixed)
+    last = max(times)
+    return f"{samples.items / (times[last] - times[last // 2]):.1f} | {peak()}"
+
+
+def generation(folder: Path, settings: JadsSettings, heaps: list[list[str]]) -> str:
+    """Every output runs to the limit, which is the most that a trained model can cost."""
+    reset_peak()
+    summarizer = load_summarizer(folder, settings.decoding, experiment.limits(settings, max(settings.mix.k)))
+    summarizer.model.final_logits_bias[0, summarizer.tokenizer.eos_token_id] = -1e4
+    summarizer.summarize_each(heaps[:1])
+    began = now()
+    summarizer.summarize_each(heaps)
+    return f"{len(heaps) / (now() - began):.2f} | {peak()}"
+
+
+def measure(scratch: Path, assignments: list[str], only: str | None) -> None:
+    """Print a row for each K."""
+    store = Store(scratch / "store")
+    store.create()
+    run = partial(run_here, store)
+    whole = load_settings(JadsSettings, "jads-gpu", assignments)
+    start, tokenizer = experiment.prepare(run, whole), load_tokenizer(whole.model.name)
+    store.fetch(start, scratch / "start")
+    print("| K | Input tokens, mean / most | Trained/s | GiB | Generated/s | GiB |\n" + "|--:" * 6 + "|")
+    for k in whole.mix.k:
+        settings = load_settings(JadsSettings, "jads-gpu", [*assignments, f"mix.k={k}", "train.epochs=2"])
+        mixed = experiment.mix(run, settings, experiment.load(run, settings))
+        heaps = store.table(mixed.test[k, settings.seeds[0]], "mixtures")["sentences"].to_list()
+        lengths = [len(input_ids(tokenizer, heap)) for heap in heaps]
+        trained = " | " if only == "generate" else training(store, settings, start, mixed)
+        generated = " | " if only == "train" else generation(scratch / "start", settings, heaps)
+        print(f"| {k} | {fmean(lengths):,.0f} / {max(lengths):,} | {trained} | {generated} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tokenizer", default="facebook/bart-base", help="LED's vocabulary is BART's.")
+    parser.add_argument("--only", choices=("train", "generate"))
+    parser.add_argument("--memory", type=float, metavar="GIB", help="Let torch take no more than this.")
+    parser.add_argument("assignments", nargs="*")
+    arguments = parser.parse_args()
+    if not torch.cuda.is_available():
+        parser.error("torch finds no CUDA GPU")
+    if arguments.memory:
+        total = torch.cuda.get_device_properties(0).total_memory
+        torch.cuda.set_per_process_memory_fraction(min(1.0, arguments.memory * 2**30 / total))
+    folder = Path(os.environ["CONSPECTUS_TEST_DATA"]).absolute()
+    files = [f"data.{split}={folder}/cnndm-{split}.jsonl.gz" for split in SPLITS]
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers", "accelerate"))
+    print(f"{torch.cuda.get_device_name()}, CUDA {torch.version.cuda}, {libraries}")
+    print("Rates are mixtures a second. GiB is torch's peak, allocated / reserved.\n")
+    with tempfile.TemporaryDirectory(prefix="conspectus-jads-") as scratch:
+        model = Path(scratch) / "random"
+        write_random_led(arguments.tokenizer, model)
+        assignments = [*files, *SAMPLE, f"model.name={model}", *arguments.assignments]
+        measure(Path(scratch), assignments, arguments.only)
+
+
+if __name__ == "__main__":
+    main()
