@@ -9,11 +9,13 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 import speed_corpora as corpora
+from playwright.sync_api import sync_playwright
 from speed_meter import Measured, measure
 
 CONSPECTUS = Path(sys.executable).parent / "conspectus"
@@ -28,6 +30,11 @@ print("imports: done", flush=True)
 BERTopic().fit(texts)
 print("embed and fit: done", flush=True)
 """
+EMPTY_FLOW = """
+import flows
+from prefect import flow, task
+flow(lambda: task(lambda: None, name="nothing")(), name="nothing")()
+"""
 INGEST = """
 import sys
 from conspectus.pipeline import Settings, Store, advance
@@ -41,24 +48,30 @@ def run(folder: Path, command: str, source: Path, *options: object) -> Measured:
     )
 
 
+def workers_of(workers: int) -> str:
+    return f"--workers {workers}" if workers else "by default"
+
+
 def stages(folder: Path) -> dict[str, dict[str, float]]:
     return json.loads((folder / "out/run.json").read_text())["stages"]
 
 
 def bbc(folder: Path) -> Result:
-    yield "BBC News from an empty store", run(folder, "report", BBC), ""
-    again = run(folder, "report", BBC)
-    computed = sum(stage["computed"] for stage in stages(folder).values())
-    yield (
-        "The same run again",
-        again,
-        f"{computed} tasks computed; Prefect starts in {again.stages['Prefect'].wall:.1f} s",
-    )
-
-
-def bertopic(_folder: Path) -> Result:
     peer = measure([sys.executable, "-c", BERTOPIC, BBC])
-    yield "BERTopic on BBC News", peer, f"embed and fit alone: {peer.stages['embed and fit'].wall:.1f} s"
+    fit = peer.stages["embed and fit"].wall
+    yield "BERTopic on BBC News", peer, f"embed and fit alone: {fit:.1f} s"
+    for workers in (0, 1):
+        ours = run(folder / str(workers), "report", BBC, "--workers", workers)
+        yield (
+            f"BBC News from an empty store, {workers_of(workers)}",
+            ours,
+            f"{ours.total.wall / fit:.2f} of BERTopic's",
+        )
+    again = run(folder / "0", "report", BBC)
+    computed = sum(stage["computed"] for stage in stages(folder / "0").values())
+    empty = measure([sys.executable, "-c", EMPTY_FLOW])
+    yield "The same run again", again, f"{computed} tasks computed"
+    yield "A flow of one empty task, on Prefect's own temporary server", empty, ""
 
 
 def nightly(folder: Path) -> Result:
@@ -90,17 +103,18 @@ def nightly(folder: Path) -> Result:
 
 def scale(folder: Path) -> Result:
     def sharded(measured: Measured) -> float:
-        return sum(measured.stages[name].wall for name in ("filter", "summarize", "names"))
+        """Without names, whose time cannot be told from that of topics, which runs beside it."""
+        return measured.stages["filter"].wall + measured.stages["summarize"].wall
 
     runs = {}
-    for count, workers in ((2200, 1), (22_000, 1), (22_000, 2)):
+    for count, workers in ((2200, 1), (22_000, 1), (22_000, 2), (2200, 0), (22_000, 0)):
         at = folder / f"{count}-{workers}"
         words = corpora.write(at / "in.jsonl", corpora.real()[:count])
         runs[count, workers] = measured = run(at, "report", at / "in.jsonl", "--workers", workers)
         note = f"{measured.total.wall / words * 1e6:.1f} s per million words; sharded stages {sharded(measured):.1f} s"
-        if workers > 1:
+        if workers != 1:
             note += f", {sharded(runs[count, 1]) / sharded(measured):.2f} times as fast"
-        yield f"{count:,} real articles, --workers {workers}", measured, note
+        yield f"{count:,} real articles, {workers_of(workers)}", measured, note
 
 
 def paper(folder: Path) -> Result:
@@ -117,15 +131,25 @@ def huge(folder: Path) -> Result:
     words = sum(corpora.write(folder / f"in/{n}.jsonl", islice(rows, 10_000)) for n in range(20))
     measured = run(folder, "report", folder / "in")
     reported = json.loads((folder / "out/report.json").read_text())["counts"]["reported"]
+    opening = seconds_to_open(folder / "out/report.html")
     size = (folder / "out/report.html").stat().st_size / 1e6
     yield (
         "200,000 synthetic articles",
         measured,
-        f"{words / 1e6:.0f} million words; {reported:,} reported; HTML {size:.1f} MB",
+        f"{words / 1e6:.0f} million words; {reported:,} reported; HTML {size:.1f} MB, open in {opening:.1f} s",
     )
 
 
-CASES = {case.__name__: case for case in (bbc, bertopic, nightly, scale, paper, huge)}
+def seconds_to_open(page: Path) -> float:
+    """From a blank tab in Chromium to the loaded page."""
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        start = time.perf_counter()
+        tab.goto(page.as_uri())
+        return time.perf_counter() - start
+
+
+CASES = {case.__name__: case for case in (bbc, nightly, scale, paper, huge)}
 
 
 def main() -> None:

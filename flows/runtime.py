@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 def located(path: str) -> str:
     """A path made absolute. A deployment runs in a temporary folder, where a relative path would be lost."""
-    if deployment.id and "://" not in path and not path.startswith(("/", "~")) and not os.path.isabs(path):  # noqa: PTH117
+    if "://" not in path and not path.startswith(("/", "~")) and not os.path.isabs(path) and deployment.id:  # noqa: PTH117
         raise InputError(f"{path} is a relative path; a deployment needs an absolute path or a URL")
     return absolute(path)
 

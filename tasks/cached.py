@@ -78,8 +78,8 @@ def cached(run: Run, job: Job, make: Callable[[], Output]) -> Done:
     return shown(settle(run, [Work(job, make)]))
 
 
-def settle(run: Run, works: Sequence[Work]) -> Done:
-    """Find or make each of one stage's artifacts."""
+def settle(run: Run, works: Sequence[Work], *, light: bool = False) -> Done:
+    """Find or make each of one stage's artifacts. `light` work needs none of the large libraries."""
     start = time.perf_counter()
     claim(run.store, run.id, (work.job for work in works))
     refs, fresh = [], []
@@ -89,7 +89,7 @@ def settle(run: Run, works: Sequence[Work]) -> Done:
             ref = work.find() if work.find else run.store.verified(work.job)
         if ref is None:
             compute = partial(run.store.compute, work.job, work.make)
-            ref = in_helper(compute) if run.helped else compute()
+            ref = in_helper(compute, light=light) if run.helped else compute()
             fresh.append(ref)
         refs.append(ref)
     return Done(works[0].job.stage, refs, fresh=fresh, seconds=time.perf_counter() - start)

@@ -10,11 +10,13 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from bisect import insort
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from importlib import import_module
+from itertools import count
 from typing import TypeVar
 
 from loky import ProcessPoolExecutor
@@ -29,36 +31,37 @@ ONE_THREAD = dict.fromkeys(
 """The environment of a process that has one core to itself."""
 
 _TRIES = 2
-_idle: list[ProcessPoolExecutor] = []
-"""A pool of one process each, so that a killed helper takes no other task with it."""
+_ages = count()
+_idle: list[tuple[int, ProcessPoolExecutor]] = []
+"""Oldest first. Each is a pool of one process, so that a killed helper takes no other task with it."""
 
 
-def in_helper(function: Callable[[], T]) -> T:
-    """Call a function in the helper that was used last, or in a new one if all are busy."""
+def in_helper(function: Callable[[], T], *, light: bool = False) -> T:
+    """Call a function in an idle helper or a new one. The oldest has loaded most, so `light` work avoids it."""
     for _ in range(_TRIES):
         try:
-            helper = _idle.pop()
+            age, helper = _idle.pop(-1 if light else 0)
         except IndexError:
-            helper = _new_helper()
+            age, helper = next(_ages), _new_helper()
         with suppress(BrokenProcessPool):
             call = helper.submit(function)
             if not isinstance(call.exception(), BrokenProcessPool):
-                _idle.append(helper)
+                insort(_idle, (age, helper))
                 return call.result()
     raise RunError("a helper process was killed twice, perhaps for lack of memory; --workers 1 needs least")
 
 
-def start_helper() -> Future[int]:
-    """Have one more helper at hand. The future is done when it is ready."""
+def start_helper(*modules: str) -> Future[None]:
+    """Have one more helper at hand. The future is done when it has imported these modules."""
     helper = _new_helper()
-    _idle.insert(0, helper)
-    return helper.submit(os.getpid)
+    _idle.append((next(_ages), helper))
+    return helper.submit(_import, modules)
 
 
 def stop_helpers() -> None:
     with suppress(IndexError):
         while True:
-            _idle.pop().shutdown(kill_workers=True)
+            _idle.pop()[1].shutdown(kill_workers=True)
 
 
 def _new_helper() -> ProcessPoolExecutor:
@@ -77,8 +80,11 @@ def _prepare(parent: int) -> None:
     sys.modules["torch"] = None  # type: ignore[assignment]
     import_module("spacy")
     del sys.modules["torch"]
-    import_module("conspectus.pipeline")
-    import_module("conspectus.summarize.terms")
+
+
+def _import(modules: Sequence[str]) -> None:
+    for module in modules:
+        import_module(module)
 
 
 def _follow(parent: int) -> None:

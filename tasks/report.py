@@ -56,4 +56,5 @@ def _settle_stage(
             Work(stage.job(given, settings, part), partial(stage.run, run.store, given, settings, part))
             for given, part in todo
         ],
+        light=stage.per == "shard",
     )

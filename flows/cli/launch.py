@@ -83,8 +83,8 @@ def _use_the_wait(server: Server, helpers: int) -> None:
     """Get ready whichever processes will compute, on one core, while the server starts on another."""
     from tasks.helpers import start_helper
 
-    for _ in range(helpers):
-        ready = start_helper()
+    for n in range(helpers):
+        ready = start_helper("conspectus.pipeline", *(_SLOW_IMPORTS if n == 0 else ()))
         while not (ready.done() or server.listens()):
             wait([ready], timeout=0.05)
     for module in () if helpers else _SLOW_IMPORTS:

@@ -96,7 +96,9 @@ def day(flag: str, text: str) -> date:
 
 def stages(names: list[str] | None) -> tuple[str, ...]:
     """The report pipeline's stages that --rerun names."""
+    if not names:
+        return ()  # the import would hold up the server's start
     from conspectus.pipeline import check_stage_names
 
-    check_stage_names(names or ())
-    return tuple(names or ())
+    check_stage_names(names)
+    return tuple(names)
