@@ -46,6 +46,9 @@ def without_openers(mentions: pl.DataFrame, established: pl.Series) -> pl.DataFr
     """Cut a sentence's first word from a known name, as in "Veteran Ann Lee said"."""
     rest = pl.col("name").str.extract(r"^\S+ (.+)")
     rest_key = pl.col("key").str.extract(r"^\S+ (.+)")
+    # The established keys are far more than those asked about, and each `is_in` would hash them all.
+    asked = mentions.filter(before="start").select(pl.col("key").append(rest_key))["key"]
+    established = established.filter(established.is_in(asked.implode()))
     glued = (
         (pl.col("before") == "start")
         & ~pl.col("key").is_in(established.implode())

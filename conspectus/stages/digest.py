@@ -6,7 +6,7 @@ import polars as pl
 
 from conspectus.settings import Settings
 from conspectus.stages.stage import Inputs, Stage
-from conspectus.store.artifact import Output
+from conspectus.store.artifact import Output, fingerprint
 
 if TYPE_CHECKING:
     from conspectus.summarize.boilerplate import Mask
@@ -29,6 +29,7 @@ _SCHEMA = pl.Schema(
 _STORY_ARTICLES, _STORY_SENTENCES, _LEAF_ARTICLES = 12, 30, 400
 _RESERVES = 6
 """Stories of a leaf that may stand in for planned ones that have no sentence fit to open with."""
+_held: dict[str, pl.DataFrame] = {}
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
@@ -43,15 +44,20 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     plan = story_limits if by_story else leaf_limits
     limits = plan(stories, inputs.table("topics", "clusters"), settings.report.pages)
     planned = pl.col("story").is_in(list(limits))
-    own = stories.filter(section=inputs.part).sort("leaf", "rank")
-    own = own.filter(planned | ((~planned).cum_sum().over("leaf") <= _RESERVES))
-    articles = _articles(inputs, own, _STORY_ARTICLES if by_story else _LEAF_ARTICLES)
+    told = stories.sort("leaf", "rank").filter(planned | ((~planned).cum_sum().over("leaf") <= _RESERVES))
+    own = told.filter(section=inputs.part)
+    sources = (
+        _read_once(inputs, told, _STORY_ARTICLES) if by_story else _articles(inputs, own, _LEAF_ARTICLES)
+    )
+    articles = sources.join(own, on="story", how="semi", maintain_order="left").rows_by_key(
+        "story", named=True
+    )
     mask = Mask.of(inputs.table("boilerplate", "phrases")["text"])
 
     def write(story: str, limit: Limit) -> Paragraph:
         for tried in (mask, Mask()):
-            sources = [_source(article, tried, by_story) for article in articles[story]]
-            paragraph = digest(sources, limit, settings.digest, settings.models, one_story=by_story)
+            read = [_source(article, tried, by_story) for article in articles[story]]
+            paragraph = digest(read, limit, settings.digest, settings.models, one_story=by_story)
             if paragraph.sentences:
                 break
         return paragraph
@@ -67,7 +73,19 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     return Output(tables={"sentences": table}, items=sum(map(len, articles.values())))
 
 
-def _articles(inputs: Inputs, stories: pl.DataFrame, most: int) -> dict[str, list[dict[str, Any]]]:
+def _read_once(inputs: Inputs, stories: pl.DataFrame, most: int) -> pl.DataFrame:
+    """The articles of all sections, kept for this process's next section: finding any reads every shard."""
+    key = fingerprint(
+        [stories["story"].to_list(), [ref.digest for refs in inputs.refs.values() for ref in refs]]
+    )
+    found = _held.get(key)
+    if found is None:
+        _held.clear()
+        found = _held[key] = _articles(inputs, stories, most)
+    return found
+
+
+def _articles(inputs: Inputs, stories: pl.DataFrame, most: int) -> pl.DataFrame:
     """Each story's most central articles."""
     members = (
         inputs.table("stories", "members", ["record", "id", "story", "centrality"])
@@ -82,7 +100,7 @@ def _articles(inputs: Inputs, stories: pl.DataFrame, most: int) -> dict[str, lis
         (inputs.rows("summarize", "summaries", members["record"], ["starts", "ends", "chosen"]), "record"),
     ):
         members = members.join(joined, on=key, maintain_order="left")
-    return members.rows_by_key("story", named=True)
+    return members
 
 
 def _source(article: dict[str, Any], mask: "Mask", by_story: bool) -> "Source":

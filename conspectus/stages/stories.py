@@ -67,7 +67,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 
 STAGE = Stage(
     "stories",
-    1,
+    2,
     needs=("topics", "dedupe", *TERMS, "previous"),
     reads=("stories", "seed"),
     compute=compute,

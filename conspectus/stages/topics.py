@@ -17,17 +17,21 @@ def term_shards(inputs: Inputs, counts: pl.Expr) -> Iterator[pl.DataFrame]:
     from conspectus.text.words import stems
 
     longest_first = sorted(inputs.table("boilerplate", "phrases")["text"], key=len, reverse=True)
-    phrases = {phrase: stems(phrase) for phrase in longest_first if " " in phrase}
+    phrases = [phrase for phrase in longest_first if " " in phrase]
+    words = pl.DataFrame(
+        {"phrase": phrases, "masked": list(map(stems, phrases))},
+        {"phrase": pl.String, "masked": pl.List(pl.String)},
+    ).explode("masked")
     texts = inputs.each("filter", "articles", ["record", "text"])
     for shard in inputs.each("summarize", "terms", ["record", "stems", "counts", "summary_counts"]):
-        masked = pl.Series([[]] * shard.height, dtype=pl.List(pl.String))
+        found = pl.DataFrame(schema={"record": pl.String, "phrase": pl.String})
         if phrases:
-            text = shard.select("record").join(next(texts), on="record", maintain_order="left")["text"]
-            found = text.str.extract_many(list(phrases), leftmost=True).to_list()
-            masked = pl.Series(
-                [[s for hit in hits for s in phrases[hit]] for hits in found], dtype=masked.dtype
-            )
-        yield shard.select("record", "stems", counts=counts, masked=masked)
+            hits = pl.col("text").str.extract_many(phrases, leftmost=True)
+            found = next(texts).select("record", phrase=hits).explode("phrase")
+        masked = found.join(words.drop_nulls(), on="phrase").group_by("record").agg("masked")
+        yield shard.join(masked, on="record", how="left", maintain_order="left").select(
+            "record", "stems", counts=counts, masked=pl.col("masked").fill_null([])
+        )
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
@@ -59,7 +63,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     tables = {
         "clusters": clusters_table(entries, spelling, topics.score),
         "members": members,
-        "memory_topics": remember(root, spelling, recipe),
+        "memory_topics": remember(root, spelling, recipe, memory),
         "memory_topic_members": members.select("record", "topic", "leaf"),
     }
     return Output(tables=tables, items=articles.height)

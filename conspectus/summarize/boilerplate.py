@@ -17,7 +17,8 @@ SAMPLE = 8
 _UNRELATED = 0.12
 _CHUNK = 200
 # Site text with no full stop shows where it ends by the capital that opens the real sentence.
-_GLUED = r"^((?:\S+ ){1,24}?\S*[a-z\d):]) (?:The|An?|In|On|It|He|She|They|But|When|After|As|There) [a-z]"
+_OPENS = r" (?:The|An?|In|On|It|He|She|They|But|When|After|As|There) [a-z]"
+_GLUED = r"^((?:\S+ ){1,24}?\S*[a-z\d):])" + _OPENS
 
 
 def phrase_table(articles: pl.DataFrame) -> pl.DataFrame:
@@ -26,7 +27,10 @@ def phrase_table(articles: pl.DataFrame) -> pl.DataFrame:
     texts = [text[start:end] for text, starts, ends in spans for start, end in zip(starts, ends, strict=True)]
     sentences = articles.select("record", start="starts").explode("start").drop_nulls()
     sentences = sentences.with_columns(text=pl.Series(texts, dtype=pl.String), glued=False)
-    openings = sentences.with_columns(pl.col("text").str.head(_CHUNK).str.extract(_GLUED), glued=True)
+    # Testing for the cue is many times quicker than capturing what precedes it.
+    openings = sentences.filter(pl.col("text").str.contains(_OPENS)).with_columns(
+        pl.col("text").str.head(_CHUNK).str.extract(_GLUED), glued=True
+    )
     return (
         pl.concat([sentences, openings.drop_nulls()])
         .with_columns(end=pl.col("start") + pl.col("text").str.len_chars(), phrase=pl.col("text").hash())

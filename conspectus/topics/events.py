@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
 
 from conspectus.settings.topics import Stories
-from conspectus.topics.bags import compact, membership, tfidf, unit, unit_rows
+from conspectus.topics.bags import compact, groups_of, membership, tfidf, unit, unit_rows
 
 BLOCK = 4000
 """Most articles whose pairs are all compared."""
@@ -55,13 +56,25 @@ def _blocks(vectors: csr_array, rows: np.ndarray, rng: np.random.Generator) -> I
 
 def _average_link(vectors: csr_array, days: np.ndarray, least: float, span: float) -> np.ndarray:
     """Labels from 1 for the groups whose mean similarity is `least` or more."""
-    if vectors.shape[0] < 2:
-        return np.ones(vectors.shape[0], dtype=int)
-    similarity = squareform((vectors @ vectors.T).toarray(), checks=False)
-    if not np.isnan(days).all():
-        apart = np.nan_to_num(squareform(np.abs(days[:, None] - days), checks=False))
-        similarity *= np.maximum((1 + apart / span) ** -0.5, 1 / 3)
-    return fcluster(linkage((1 - similarity).clip(0), "average"), 1 - least, "distance")
+    products = (vectors @ vectors.T).toarray()
+    rows, columns = np.nonzero(products >= least)
+    weights = products[rows, columns] * _patience(days[rows] - days[columns], span)
+    links = csr_array((weights >= least, (rows, columns)), shape=products.shape)
+    links.eliminate_zeros()
+    # Two groups are never more alike than their closest pair, so each connected part can be linked alone.
+    labels = 1 + connected_components(links, directed=False)[1]
+    for part in groups_of(labels):
+        if len(part) > 2:
+            similarity = squareform(products[np.ix_(part, part)], checks=False)
+            similarity *= _patience(squareform(days[part, None] - days[part], checks=False), span)
+            found = fcluster(linkage((1 - similarity).clip(0), "average"), 1 - least, "distance")
+            labels[part] = labels.max() + found
+    return 1 + compact(labels)
+
+
+def _patience(apart: np.ndarray, span: float) -> np.ndarray:
+    """What is left of a similarity across so many days; all of it where a date is unknown."""
+    return np.maximum(1 / np.sqrt(1 + np.fmax(np.abs(apart), 0) / span), 1 / 3)
 
 
 def _join_retellings(

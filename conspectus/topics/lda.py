@@ -10,31 +10,55 @@ from scipy.special import digamma
 
 from conspectus.topics.bags import membership
 
-_CHUNK = 500
+_CHUNK = 5000
+_CELLS = 400_000
+"""Of the stacked topic-by-word tables that are iterated together: about what a processor's cache holds."""
 
 
 class SparseLda(LdaModel):
-    """Takes a chunk as a sparse matrix and infers all its rows at once, where gensim loops over documents."""
+    """Takes a chunk as a sparse matrix and infers many rows at once, where gensim loops over documents."""
 
     def inference(
         self, chunk: csr_array, collect_sstats: bool = False
     ) -> tuple[np.ndarray, np.ndarray | None]:
         beta = np.ascontiguousarray(self.expElogbeta.T)
         gamma = self.random_state.gamma(100, 1 / 100, (chunk.shape[0], self.num_topics)).astype(self.dtype)
-        moving, counts = np.arange(len(gamma)), chunk
+        ratios = chunk.copy()
+        for rows, places, held in _stacks(chunk, _CELLS // self.num_topics):
+            counts = chunk.data[places] * held
+            tables = np.ascontiguousarray(beta.take(chunk.indices[places], axis=0).transpose(0, 2, 1))
+            gamma[rows] = self._converged(gamma[rows], counts, tables)
+            ratios.data[places[held]] = _over_likelihoods(counts, _expected_shares(gamma[rows]), tables)[held]
+        return gamma, ((ratios.T @ _expected_shares(gamma)) * beta).T if collect_sstats else None
+
+    def _converged(self, gamma: np.ndarray, counts: np.ndarray, tables: np.ndarray) -> np.ndarray:
+        """Each row stops at its own first small step, as in gensim."""
+        result, rows, moving = gamma.copy(), np.arange(len(gamma)), np.ones(len(gamma), bool)
         for _ in range(self.iterations):
-            theta = _expected_shares(gamma[moving])
-            updated = self.alpha + theta * (_over_likelihoods(counts, theta, beta) @ beta)
-            unsettled = np.abs(updated - gamma[moving]).mean(axis=1) >= self.gamma_threshold
-            gamma[moving] = updated
-            if not unsettled.any():
+            theta, last = _expected_shares(gamma), gamma
+            gamma = (
+                self.alpha + theta * (tables @ _over_likelihoods(counts, theta, tables)[..., None])[..., 0]
+            )
+            result[rows[moving]] = gamma[moving]
+            moving &= np.abs(gamma - last).sum(axis=1) >= self.gamma_threshold * self.num_topics
+            if not moving.any():
                 break
-            if not unsettled.all():
-                moving, counts = moving[unsettled], counts[unsettled]
-        if not collect_sstats:
-            return gamma, None
-        theta = _expected_shares(gamma)
-        return gamma, ((_over_likelihoods(chunk, theta, beta).T @ theta) * beta).T
+            if moving.sum() < 0.7 * len(moving):
+                gamma, counts, tables, rows, moving = (
+                    part[moving] for part in (gamma, counts, tables, rows, moving)
+                )
+        return result
+
+
+def _stacks(chunk: csr_array, cells: int) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Rows of like length, padded to the longest: their numbers, their places in `data`, and which are real."""
+    lengths = np.diff(chunk.indptr)
+    waiting = np.argsort(-lengths, kind="stable")
+    while len(waiting):
+        offsets = np.arange(lengths[waiting[0]])
+        rows, waiting = np.split(waiting, [1 + cells // (1 + len(offsets))])
+        held = offsets < lengths[rows, None]
+        yield rows, (chunk.indptr[rows, None] + offsets) * held, held
 
 
 def _expected_shares(gamma: np.ndarray) -> np.ndarray:
@@ -42,11 +66,9 @@ def _expected_shares(gamma: np.ndarray) -> np.ndarray:
     return np.exp(digamma(gamma) - digamma(gamma.sum(axis=1, keepdims=True)))
 
 
-def _over_likelihoods(counts: csr_array, theta: np.ndarray, beta: np.ndarray) -> csr_array:
+def _over_likelihoods(counts: np.ndarray, theta: np.ndarray, tables: np.ndarray) -> np.ndarray:
     """Each count, divided by its word's likelihood in its row."""
-    rows = theta.repeat(np.diff(counts.indptr), axis=0)
-    likelihoods = np.einsum("nk,nk->n", rows, beta.take(counts.indices, axis=0)) + np.finfo(beta.dtype).eps
-    return csr_array((counts.data / likelihoods, counts.indices, counts.indptr), shape=counts.shape)
+    return counts / ((theta[:, None] @ tables)[:, 0] + np.finfo(tables.dtype).eps)
 
 
 def topic_shares(

@@ -14,6 +14,8 @@ from conspectus.topics.warm import Carried
 
 _LEAST_CARRIED = 0.1
 """With a smaller share of the articles carried over, clusters are made afresh and then matched."""
+_RECHECK = 0.05
+"""Clusters are compared with fresh ones once this share of the articles has come or gone since the last time."""
 _YOUNG = 3
 _ALIKE = 0.4
 
@@ -36,6 +38,12 @@ class Memory:
     clusters: dict[str, Cluster] = field(default_factory=dict)
     warm: bool = False
     """Whether they were made with the same settings, and so can be carried on."""
+    turnover: float = 1
+    """The share of the articles that came or went since they were last compared with fresh clusters."""
+
+    @property
+    def recheck(self) -> bool:
+        return not self.warm or self.turnover >= _RECHECK
 
     def children(self, parent: Cluster) -> list[Cluster]:
         return self.clusters[parent.id].children if parent.id in self.clusters else []
@@ -46,9 +54,8 @@ class Memory:
         for label, child in enumerate(self.children(parent)):
             held = np.isin(parent.rows, child.rows)
             labels[held], young[held] = label, child.age < _YOUNG
-        return (
-            Carried(compact(labels), young) if self.warm and np.mean(labels >= 0) >= _LEAST_CARRIED else None
-        )
+        enough = self.warm and np.mean(labels >= 0) >= _LEAST_CARRIED
+        return Carried(compact(labels), young, self.recheck) if enough else None
 
     def christen(self, parent: Cluster) -> None:
         """Give each child the id of the earlier cluster that it continues, or else one never used before."""
@@ -77,7 +84,7 @@ def _kinship(now: Cluster, then: Cluster, known: np.ndarray) -> float:
     return alike + 2 * overlap if continues else 0.0
 
 
-def remember(root: Cluster, spelling: dict[str, str], recipe: str) -> pl.DataFrame:
+def remember(root: Cluster, spelling: dict[str, str], recipe: str, memory: Memory) -> pl.DataFrame:
     """A row for each cluster, parents first. `recipe` stands for the settings that shaped them."""
     parents = {child.id: cluster.id for cluster in root.walk() for child in cluster.children}
     rows = [
@@ -93,7 +100,9 @@ def remember(root: Cluster, spelling: dict[str, str], recipe: str) -> pl.DataFra
         )
         for cluster in root.walk()
     ]
-    return pl.DataFrame(rows, schema=_TOPICS, orient="row").with_columns(recipe=pl.lit(recipe))
+    return pl.DataFrame(rows, schema=_TOPICS, orient="row").with_columns(
+        recipe=pl.lit(recipe), turnover=pl.lit(0.0 if memory.recheck else memory.turnover)
+    )
 
 
 def recall(
@@ -112,4 +121,8 @@ def recall(
         )
         if row["parent"] is not None:
             clusters[row["parent"]].children.append(clusters[row["id"]])
-    return Memory(clusters, warm=topics["recipe"][0] == recipe)
+    before = (
+        topics["turnover"][0] if "turnover" in topics.columns else 1
+    )  # the column is optional in format 1
+    turnover = before + 1 - here.height / max(len(records), members.height)
+    return Memory(clusters, warm=topics["recipe"][0] == recipe, turnover=turnover)

@@ -1,5 +1,8 @@
 """One level of clustering: a set of articles into about K parts."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -39,15 +42,16 @@ def partition(
         seeds = None if start is None else start[sample]
         return topic_shares(counts, sample, k, seeds, passes=settings.passes, seed=seed)
 
-    start = _fresh_start(weights, sample, k, settings, seed)
-    warm = _warm_start(weights, carried, k, seed, start, top=top) if carried else None
+    fresh = cache(partial(_fresh_start, weights, sample, k, settings, seed))
+    warm = _warm_start(weights, carried, k, seed, fresh, top=top) if carried else None
     if carried and warm is not None:
         start = compact(warm)
         shares = shares_from(start, start.max() + 1)
         labels = hold(shares, start, carried.labels >= 0, carried.room(warm))
     else:
-        shares = shares_from(start, k)
-        labels = start if settings.method == "spectral" and start is not None else shares.argmax(axis=1)
+        first = fresh()
+        shares = shares_from(first, k)
+        labels = first if settings.method == "spectral" and first is not None else shares.argmax(axis=1)
     return labels, shares[rows, labels]
 
 
@@ -64,14 +68,21 @@ def _fresh_start(
 
 
 def _warm_start(
-    weights: csr_array, carried: Carried, k: int, seed: int, fresh: np.ndarray | None, *, top: bool
+    weights: csr_array,
+    carried: Carried,
+    k: int,
+    seed: int,
+    fresh: Callable[[], np.ndarray | None],
+    *,
+    top: bool,
 ) -> np.ndarray | None:
     """The carried clusters, brought up to date; None if they have gone stale."""
     if not top and carried.labels.max() + 1 != k:
         return None
     warm = evolve(weights, carried, k, seed) if top else extend(weights, carried.labels)
     least = _STALE_SECTIONS if top else _STALE_SUBSECTIONS
-    return warm if fresh is None or fit(weights, warm) >= least * fit(weights, fresh) else None
+    rival = fresh() if carried.recheck else None
+    return warm if rival is None or fit(weights, warm) >= least * fit(weights, rival) else None
 
 
 def _telling_stems(counts: csr_array, sample: np.ndarray) -> np.ndarray:

@@ -32,6 +32,8 @@ class Carried:
     """The cluster that each was in, numbered from 0; -1 for a new article."""
     young: np.ndarray
     """For each, whether that cluster is too recent to be retired."""
+    recheck: bool = True
+    """Whether enough has changed to compare the clusters with fresh ones, which costs as much as making those."""
 
     def room(self, labels: np.ndarray) -> int:
         """How many more articles may move."""

@@ -1,7 +1,9 @@
 import polars as pl
 import pytest
 
+from conspectus.topics import partition
 from conspectus.topics.changes import rising_names, story_changes, topic_changes
+from conspectus.topics.memory import recall
 
 THREE = {"k": 3, "split_above": 1000}
 
@@ -29,6 +31,23 @@ def test_quiet_night_changes_nothing(room):
     for stage, column in (("topics", "leaf"), ("stories", "story")):
         assert second.table(stage, "members")[column].equals(first.table(stage, "members")[column])
     assert second.table("changes", "changes").is_empty()
+
+
+def test_fresh_clusters_are_made_only_when_a_twentieth_has_turned_over(room, monkeypatch):
+    articles = news(room, 50)
+    report, made, fresh = room.report(articles, topics=THREE), [], partition._fresh_start
+    monkeypatch.setattr(partition, "_fresh_start", lambda *given: made.append(night) or fresh(*given))
+    for night in range(1, 7):  # noqa: B007
+        articles += news(room, 1)
+        report = room.report(articles, report, topics=THREE)
+    assert made == [3, 6]
+
+
+def test_a_memory_without_turnover_is_carried_on_and_rechecked(room):
+    report = room.report(news(room), topics=THREE)
+    topics, members = (report.table("topics", name) for name in ("memory_topics", "memory_topic_members"))
+    memory = recall(topics.drop("turnover"), members, members["record"], topics["recipe"][0])
+    assert memory.warm and memory.recheck
 
 
 @pytest.mark.parametrize("method", ["lda", "spectral"])
