@@ -3,6 +3,8 @@
 import posixpath
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
 
 import polars as pl
 
@@ -66,13 +68,22 @@ def _row(
 ) -> tuple[str | int | None, ...]:
     if isinstance(record, Problem):
         return f"{file}#{number}", file, number, "", None, f"unreadable: {record.message}"
-    if erased and record_of(as_json(record)) in erased:
+    if erased and any(record_of(as_json(read)) in erased for read in (record, _other_date_order(record))):
         return record.id or f"{file}#{number}", file, number, "", record.label, "withdrawn"
     title = record.title.strip()
     parts = ("" if record.text.startswith(title) else title, record.subtitle, record.text)
     text = "\n\n".join(part for part in parts if part.strip())
     reason = None if any(map(str.isalnum, text)) else "no words" if text else "empty"
     return record.id or f"{file}#{number}", file, number, text, record.label, reason
+
+
+def _other_date_order(article: Article) -> Article:
+    """As a report may have read it: a report finds a file's date order, which aspects have no use for."""
+
+    def swapped(time: datetime | None) -> datetime | None:
+        return time.replace(day=time.month, month=time.day) if time and time.day <= 12 else time
+
+    return replace(article, published=swapped(article.published), modified=swapped(article.modified))
 
 
 def _distinguished(ids: list[str]) -> list[str]:

@@ -120,6 +120,20 @@ def test_purge_takes_the_aspects_of_a_withdrawn_article_and_leaves_others(tmp_pa
     assert rows.rows() == [("a", "story a", None), ("b", "", "withdrawn"), ("b~2", "", "withdrawn")]
 
 
+def test_aspects_leave_out_a_purged_article_whose_date_has_the_month_first(tmp_path):
+    inputs, store = [str(tmp_path / "in")], Store(tmp_path / "store")
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/0.csv").write_text(
+        "id,published,text\na,03/25/2024,story a\nb,03/04/2024,story of zanzibar"
+    )
+    (tmp_path / "in/1.jsonl").write_text('{"id": "b", "action": "del", "text": ""}')
+    advance(store, inputs, Settings(), "select")
+    register(store, str(tmp_path / "out"), inputs, list_files(inputs))
+    purge(store)
+    rows = store.table(stored_aspects(store, tmp_path / "in")[0], "rows")
+    assert rows["text"].to_list() == ["story a", "", ""]
+
+
 def test_purge_takes_the_keywords_of_a_sweep_and_says_that_jads_stays(tmp_path):
     store = withdraw_b(tmp_path)
     refs = advance(store, [str(tmp_path / "in")], Settings(), "dedupe").refs
