@@ -24,6 +24,7 @@ from flows.report import clean, ingest, list_input, select
 from flows.runtime import located, open_run, with_retries
 from flows.stages import Pipeline
 from flows.workers import choose_helpers
+from tasks.helpers import interruptible
 
 Window = Annotated[
     int | None,
@@ -82,9 +83,10 @@ def backfill(
         with ThreadPoolExecutor(at_once) as pool:
             futures = [pool.submit(copy_context().run, edition, period) for period in todo]
             try:
-                for future in futures:
-                    listener.get()("editions", len(outcomes), len(todo))
-                    outcomes.append(future.result())
+                with interruptible():
+                    for future in futures:
+                        listener.get()("editions", len(outcomes), len(todo))
+                        outcomes.append(future.result())
             finally:
                 pool.shutdown(cancel_futures=True)
                 with_retries("move latest", update_front, series)

@@ -11,7 +11,7 @@ from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 from conspectus.archive.files import list_files
 from conspectus.errors import InputError
 from conspectus.store.folder import absolute
-from tasks.helpers import ONE_THREAD, stop_helpers
+from tasks.helpers import ONE_THREAD, interruptible, stop_helpers
 
 # Below this much text per helper, its imports and models cost more time than it saves.
 _BYTES_PER_HELPER = 2_000_000
@@ -46,7 +46,7 @@ def task_runner(workers: int, scheduler: str, helpers: int) -> Iterator[TaskRunn
             yield runner
         return
     try:
-        with ThreadPoolTaskRunner[Any](max_workers=helpers or 1) as threads:
+        with ThreadPoolTaskRunner[Any](max_workers=helpers or 1) as threads, interruptible():
             yield threads
     finally:
         stop_helpers()

@@ -6,22 +6,25 @@ A helper imports only the library.
 
 import gc
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
 from bisect import insort
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import count
 from typing import TypeVar
 
 from loky import ProcessPoolExecutor
+from loky.process_executor import ShutdownExecutorError
 
 from conspectus.errors import RunError
+from conspectus.store.faults import may_pass
 
 T = TypeVar("T")
 
@@ -34,21 +37,43 @@ _TRIES = 2
 _ages = count()
 _idle: list[tuple[int, ProcessPoolExecutor]] = []
 """Oldest first. Each is a pool of one process, so that a killed helper takes no other task with it."""
+_busy: set[ProcessPoolExecutor] = set()
+_interrupted = threading.Event()
 
 
 def in_helper(function: Callable[[], T], *, light: bool = False) -> T:
     """Call a function in an idle helper or a new one. The oldest has loaded most, so `light` work avoids it."""
     for _ in range(_TRIES):
+        if _interrupted.is_set():
+            raise RunError("the run was interrupted")
         try:
             age, helper = _idle.pop(-1 if light else 0)
         except IndexError:
             age, helper = next(_ages), _new_helper()
-        with suppress(BrokenProcessPool):
-            call = helper.submit(function)
-            if not isinstance(call.exception(), BrokenProcessPool):
+        _busy.add(helper)
+        try:
+            call = helper.submit(_call, function)
+            if not isinstance(call.exception(), BrokenProcessPool | ShutdownExecutorError):
                 insort(_idle, (age, helper))
                 return call.result()
+        except BrokenProcessPool:
+            pass  # it died while idle
+        finally:
+            _busy.discard(helper)
     raise RunError("a helper process was killed twice, perhaps for lack of memory; --workers 1 needs least")
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """On Ctrl-C or a signal to end, kill the busy helpers, so that nothing waits for their work."""
+    try:
+        yield
+    except BaseException as error:
+        if not isinstance(error, Exception):
+            _interrupted.set()
+            for helper in list(_busy):
+                helper.shutdown(kill_workers=True)
+        raise
 
 
 def start_helper(*modules: str) -> Future[None]:
@@ -59,6 +84,7 @@ def start_helper(*modules: str) -> Future[None]:
 
 
 def stop_helpers() -> None:
+    _interrupted.clear()
     with suppress(IndexError):
         while True:
             _idle.pop()[1].shutdown(kill_workers=True)
@@ -72,7 +98,8 @@ def _new_helper() -> ProcessPoolExecutor:
 
 
 def _prepare(parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the flow's to handle
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, signal.SIG_IGN)  # these are the flow's to handle
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
     # The stages make millions of small objects and few cycles.
     gc.set_threshold(100_000, 50)
@@ -80,6 +107,18 @@ def _prepare(parent: int) -> None:
     sys.modules["torch"] = None  # type: ignore[assignment]
     import_module("spacy")
     del sys.modules["torch"]
+
+
+def _call(function: Callable[[], T]) -> T:
+    """An error that cannot be pickled, such as aiohttp's, would kill the helper on its way back."""
+    try:
+        return function()
+    except Exception as error:
+        try:
+            pickle.loads(pickle.dumps(error))
+        except Exception:
+            raise (OSError if may_pass(error) else RunError)(f"{type(error).__name__}: {error}") from error
+        raise
 
 
 def _import(modules: Sequence[str]) -> None:

@@ -8,6 +8,7 @@ import gc
 import os
 import sys
 import threading
+from types import FrameType
 
 # With its defaults the server loses task history and prints tracebacks when it stops.
 _ENVIRONMENT = {
@@ -31,9 +32,15 @@ def main(port: int) -> None:
     from prefect.server.api.server import create_app
     from prefect.settings import get_current_settings
 
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            """Ctrl-C reaches the whole process group, and the run needs its server to record how it ended."""
+            if not self.started:
+                super().handle_exit(sig, frame)
+
     home = get_current_settings().home
     home.mkdir(parents=True, exist_ok=True)
-    server = uvicorn.Server(uvicorn.Config(create_app(ephemeral=True), "127.0.0.1", port, log_level="error"))
+    server = Server(uvicorn.Config(create_app(ephemeral=True), "127.0.0.1", port, log_level="error"))
     lock = FileLock(home / "conspectus.lock", thread_local=False)
 
     def attend() -> None:

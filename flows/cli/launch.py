@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import signal
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import wait
 from contextlib import contextmanager, suppress
@@ -31,6 +32,8 @@ def launch(entrypoint: str, **parameters: Any) -> Any:
     module, name = entrypoint.split(":")
     with showing_progress(), _prefect_api(module, parameters):
         listener.get()("Prefect", 1, 1)
+        # polars installs a handler under which Ctrl-C does not wake a thread that waits for a task.
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
         return getattr(import_module(module), name)(**parameters)
 
 

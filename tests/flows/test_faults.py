@@ -1,7 +1,9 @@
 """After each fault nothing is lost, and the same command gives the report of an undisturbed run."""
 
 import json
+import os
 import shutil
+import signal
 import subprocess
 from contextlib import contextmanager
 from datetime import timedelta
@@ -37,6 +39,17 @@ def test_kill_9(corpus, tmp_path, expected, stage, finished):
     again = computed(make_report(corpus, tmp_path))
     assert finished not in again
     assert content(tmp_path / "out") == expected
+
+
+@pytest.mark.slow
+def test_ctrl_c_ends_a_run_on_the_embedded_server_quietly(corpus, tmp_path):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it as ignored
+    log, embedded = tmp_path / "log", {"PREFECT_API_URL": None, "PREFECT_HOME": str(tmp_path / "home")}
+    with background(command("report", corpus), env=embedded, log=log, cwd=tmp_path) as run:
+        wait_until(lambda: "dedupe: done" in log.read_text(), "the run to be under way", every=0.02)
+        os.killpg(run.pid, signal.SIGINT)
+        assert run.wait(100) == 130
+    assert all(line.endswith(": done") for line in log.read_text().splitlines())
 
 
 @contextmanager

@@ -2,15 +2,19 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import psutil
 import pytest
 
 from conspectus.errors import InputError, RunError
+from conspectus.store.faults import may_pass
 from conspectus.store.folder import absolute
 from flows import workers
-from tasks.helpers import in_helper, stop_helpers
+from tasks.helpers import in_helper, interruptible, stop_helpers
 from tests.flows.running import content
 from tests.servers import wait_until
 
@@ -68,6 +72,28 @@ def test_a_helper_outlives_an_error_and_a_killed_one_is_replaced():
     assert in_helper(os.getpid) == first != os.getpid()
     os.kill(first, signal.SIGKILL)
     assert in_helper(os.getpid) != first
+
+
+def test_an_error_that_cannot_be_pickled_comes_back_as_one_to_retry():
+    def fail():
+        raise ConnectionError(threading.Lock())
+
+    with pytest.raises(OSError, match="ConnectionError") as raised:
+        in_helper(fail)
+    assert may_pass(raised.value)
+
+
+def test_an_interrupt_ends_the_work_and_does_not_start_it_again(tmp_path):
+    def work():
+        (tmp_path / str(os.getpid())).touch()
+        time.sleep(600)
+
+    with ThreadPoolExecutor(1) as threads, pytest.raises(KeyboardInterrupt), interruptible():
+        call = threads.submit(in_helper, work)
+        wait_until(lambda: any(tmp_path.iterdir()), "the work to start")
+        raise KeyboardInterrupt
+    assert "interrupted" in str(call.exception())
+    assert len(list(tmp_path.iterdir())) == 1
 
 
 def test_work_that_kills_every_helper_is_one_message():
