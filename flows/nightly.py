@@ -44,7 +44,7 @@ def nightly(
         Series(Folder(located(out))),
         settings.nightly,
     )
-    helpers = with_retries("size up the input", choose_helpers, inputs, store, workers, scheduler)
+    helpers = with_retries("size up the input", choose_helpers, inputs, store, workers, scheduler, settings)
     with open_run(
         store, settings, inputs=inputs, rerun=rerun, workers=workers, scheduler=scheduler, helpers=helpers
     ) as run:

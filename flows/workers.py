@@ -8,9 +8,12 @@ from typing import Any
 from loky import cpu_count
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
-from conspectus.archive.files import list_files
+from conspectus.archive.catalogue import ingest_job
+from conspectus.archive.files import InputFile, list_files
 from conspectus.errors import InputError
+from conspectus.settings import Settings
 from conspectus.store.folder import absolute
+from conspectus.store.store import Store
 from tasks.helpers import ONE_THREAD, interruptible, stop_helpers
 
 # Below this much text per helper, its imports and models cost more time than it saves.
@@ -29,14 +32,27 @@ _LOCAL_DASK = {
 }
 
 
-def choose_helpers(inputs: Sequence[str], store: str, workers: int, scheduler: str) -> int:
-    """As many helper processes as the input can keep busy; none if that is one, or if the user has chosen."""
+def choose_helpers(
+    inputs: Sequence[str], store: str, workers: int, scheduler: str, nightly: Settings | None = None
+) -> int:
+    """As many helper processes as the input can keep busy; none if that is one, or if the user has chosen.
+
+    Given a `nightly` run's settings, only new files earn a second: nobody waits, and each costs CPU time.
+    """
     if workers or scheduler or any("memory://" in place for place in (*inputs, store)):
         return 0
     files = list_files(inputs, skip=[absolute(store)])
+    if (helpers := _kept_busy(files)) < 2:
+        return 0
+    if not nightly:
+        return helpers
+    seen = set((Store(store).artifacts / "ingest").names())
+    return max(1, _kept_busy([file for file in files if ingest_job(file, nightly).key not in seen]))
+
+
+def _kept_busy(files: Sequence[InputFile]) -> int:
     size = sum(file.size * (_PACKING_RATIO if file.url.endswith(_PACKED) else 1) for file in files)
-    helpers = min(cpu_count(), _MOST, int(size // _BYTES_PER_HELPER))
-    return helpers if helpers > 1 else 0
+    return min(cpu_count(), _MOST, int(size // _BYTES_PER_HELPER))
 
 
 @contextmanager

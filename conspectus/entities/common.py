@@ -44,8 +44,7 @@ def established_keys(mentions: pl.DataFrame) -> pl.Series:
 
 def without_openers(mentions: pl.DataFrame, established: pl.Series) -> pl.DataFrame:
     """Cut a sentence's first word from a known name, as in "Veteran Ann Lee said"."""
-    rest = pl.col("name").str.extract(r"^\S+ (.+)")
-    rest_key = pl.col("key").str.extract(r"^\S+ (.+)")
+    rest, rest_key = (pl.col(name).str.splitn(" ", 2).struct[1].alias(name) for name in ("name", "key"))
     # The established keys are far more than those asked about, and each `is_in` would hash them all.
     asked = mentions.filter(before="start").select(pl.col("key").append(rest_key))["key"]
     established = established.filter(established.is_in(asked.implode()))

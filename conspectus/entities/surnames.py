@@ -29,7 +29,7 @@ def full_names(mentions: pl.DataFrame, leading_words: Collection[str]) -> pl.Dat
     excluded = {*leading_words, *peoples(), *cues.QUALIFIERS}
     titled = pl.col("title").is_not_null()
     # "Mr Park" in its article makes "Ken Park" a person, though it ends like a place.
-    surname_titled = titled.any().over("record", pl.col("key").str.extract(r"(\S+)$"))
+    surname_titled = titled.any().over("record", pl.col("key").str.split(" ").list.last())
     keys = (
         mentions.with_columns(personal=surname_titled | pl.col("before").eq_missing("person"))
         .filter(

@@ -21,7 +21,9 @@ _ENVIRONMENT = {
     # Child processes must not take a tasks.py in the current folder for ours.
     "PYTHONSAFEPATH": "1",
 }
-_HELPED = ("flows.report", "flows.nightly", "flows.backfill")
+_PLACES = ("inputs", "store", "workers", "scheduler")
+_HELPED = {"flows.report": _PLACES, "flows.backfill": _PLACES, "flows.nightly": (*_PLACES, "settings")}
+"""The parameters that each flow chooses its helpers by."""
 _SLOW_IMPORTS = ("spacy", "sklearn.cluster", "gensim.models")
 
 
@@ -66,7 +68,7 @@ def _prefect_api(flow_module: str, parameters: Mapping[str, Any]) -> Iterator[No
     with starting(["flows.cli.embedded", str(port)], port) as server:
         os.environ["PREFECT_API_URL"] = server.api
         _import(flow_module)
-        _use_the_wait(server, _helpers(parameters) if flow_module in _HELPED else 0)
+        _use_the_wait(server, _helpers(flow_module, parameters))
         server.wait()
         try:
             yield
@@ -74,11 +76,12 @@ def _prefect_api(flow_module: str, parameters: Mapping[str, Any]) -> Iterator[No
             _send_history()
 
 
-def _helpers(parameters: Mapping[str, Any]) -> int:
+def _helpers(flow_module: str, parameters: Mapping[str, Any]) -> int:
     from flows.workers import choose_helpers
 
     with suppress(Exception):  # the flow meets the same fault, retries it and reports it
-        return choose_helpers(*(parameters[name] for name in ("inputs", "store", "workers", "scheduler")))
+        if flow_module in _HELPED:
+            return choose_helpers(*(parameters[name] for name in _HELPED[flow_module]))
     return 0
 
 

@@ -11,8 +11,11 @@ import psutil
 import pytest
 
 from conspectus.errors import InputError, RunError
+from conspectus.pipeline import advance
+from conspectus.settings import Settings
 from conspectus.store.faults import may_pass
 from conspectus.store.folder import absolute
+from conspectus.store.store import Store
 from flows import workers
 from tasks.helpers import in_helper, interruptible, stop_helpers
 from tests.flows.running import content
@@ -54,6 +57,17 @@ def test_helpers_are_chosen_by_the_text_and_the_cores(tmp_path, monkeypatch, nam
     assert (
         choose("store", 1, "") == choose("store", 0, "tcp://127.0.0.1:1") == choose("memory://s", 0, "") == 0
     )
+
+
+def test_a_night_with_little_news_gets_one_helper(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "cpu_count", lambda: 4)
+    monkeypatch.setattr(workers, "_BYTES_PER_HELPER", 10)
+    (tmp_path / "a.jsonl").write_text('{"text": "The harbour reopened on Monday morning."}')
+    inputs, store = [str(tmp_path / "a.jsonl")], str(tmp_path / "store")
+    assert workers.choose_helpers(inputs, store, 0, "", Settings()) == 4
+    advance(Store(store), inputs, Settings(), "select")
+    assert workers.choose_helpers(inputs, store, 0, "", Settings()) == 1
+    assert workers.choose_helpers(inputs, store, 0, "") == 4
 
 
 def test_helpers_give_the_same_report_to_a_script_without_a_main_guard(corpus, tmp_path, expected):
