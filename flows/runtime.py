@@ -48,7 +48,7 @@ def open_run(
     """
     context = FlowRunContext.get()
     assert context, "open_run is for use inside a flow"
-    run = Run(str(flow_run.id), Store(located(store)), tuple(rerun), helped=helpers > 0)
+    run = Run(str(flow_run.id), Store(located(store)), tuple(rerun), helped=helpers > 0, workers=workers)
     record = RunRecord(id=run.id, inputs=list(inputs), settings=settings.model_dump(mode="json"))
     with ExitStack() as stack:
         with_retries("open store", run.store.create)

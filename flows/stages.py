@@ -1,11 +1,13 @@
 """Submitting the report pipeline's stages as Prefect tasks."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from conspectus.archive.catalogue import window_shards
 from conspectus.archive.files import InputFile
+from conspectus.archive.shards import CAPACITY
 from conspectus.pipeline import gather, selected_shards, stage_named
 from conspectus.settings import Settings
 from conspectus.stages.stage import Inputs, Stage
@@ -19,6 +21,7 @@ T = TypeVar("T")
 # A task costs tens of milliseconds, and far more on Dask, so each is given some seconds of work.
 _BYTES_PER_TASK = 20_000_000
 _ARTICLES_PER_TASK = 1200
+_ARTICLES_PER_DASK_TASK = 6000
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,9 @@ class Pipeline:
 
     def _submit_shards(self, stage: Stage) -> None:
         """Batch n of every per-shard stage holds the same shards."""
-        batches = list(_batches(self.results.refs["shard"], lambda ref: ref.items, _ARTICLES_PER_TASK))
+        shards = self.results.refs["shard"]
+        limit = _articles_per_task(sum(ref.items for ref in shards), self.run.workers)
+        batches = list(_batches(shards, lambda ref: ref.items, limit))
         for n, batch in enumerate(batches):
             upstream = [
                 Done(name, batch) if name == "shard" else self.ledger.futures[name][n] for name in stage.needs
@@ -94,6 +99,14 @@ class Pipeline:
     def _submit(self, name: str, label: str, *args: Any, **kwargs: Any) -> None:
         label = f"{self.label} {label}".strip()
         self.ledger.submit(name, tasks.compute, label, self.run, self.settings, name, *args, **kwargs)
+
+
+def _articles_per_task(articles: int, workers: int) -> int:
+    """On local Dask, tasks are as long as they can be while each worker gets the same number, and two or more."""
+    if workers < 2:
+        return _ARTICLES_PER_TASK
+    rounds = max(2, math.ceil(articles / workers / _ARTICLES_PER_DASK_TASK))
+    return max(_ARTICLES_PER_TASK, articles // (rounds * workers) + CAPACITY)
 
 
 def _batches(items: Sequence[T], weigh: Callable[[T], int], limit: int) -> Iterator[list[T]]:

@@ -14,7 +14,7 @@ from conspectus.errors import InputError
 from conspectus.settings import Settings
 from conspectus.store.folder import absolute
 from conspectus.store.store import Store
-from tasks.helpers import ONE_THREAD, interruptible, stop_helpers
+from tasks.helpers import ONE_THREAD, RARE_COLLECTIONS, interruptible, stop_helpers
 
 # Below this much text per helper, its imports and models cost more time than it saves.
 _BYTES_PER_HELPER = 2_000_000
@@ -88,6 +88,7 @@ def _on_dask(workers: int, scheduler: str) -> Iterator[TaskRunner[Any]]:
         "memory_limit": 0,
         "silence_logs": 50,
         "env": ONE_THREAD,
+        "preload": [f"import gc; gc.set_threshold{RARE_COLLECTIONS}\n"],
     }
     with dask.config.set(_LOCAL_DASK), DaskTaskRunner(cluster_kwargs=cluster) as runner:
         yield runner

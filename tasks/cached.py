@@ -29,6 +29,8 @@ class Run:
     rerun: tuple[str, ...] = ()
     helped: bool = False
     """Whether artifacts are made in helper processes."""
+    workers: int = 1
+    """The size of its local Dask cluster."""
 
 
 class Done:
