@@ -18,7 +18,7 @@ _BLOCK = 4096
 @cache
 def load_encoder(name: str) -> Any:
     with loading(name):
-        return SentenceTransformer(name, trust_remote_code=False)
+        return SentenceTransformer(name, trust_remote_code=False, model_kwargs={"use_kernels": False})
 
 
 def embed(texts: Sequence[str], model: str) -> np.ndarray:

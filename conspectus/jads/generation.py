@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 from pydantic import ValidationError
+from transformers import EncoderDecoderCache
 
 from conspectus.errors import InputError
 from conspectus.jads.model import encoder_batch
@@ -82,9 +83,16 @@ def load_summarizer(
 ) -> Summarizer:
     """A trained JADS model, on the GPU if there is one. With `limits`, any seq2seq model by name."""
     limits = limits or read_limits(Path(folder))
-    return Summarizer(
-        load_seq2seq(folder).to(device()), load_tokenizer(folder), limits, decoding or Decoding()
-    )
+    model = load_seq2seq(folder).to(device())
+    if not hasattr(model, "_reorder_cache"):
+        model._reorder_cache = _follow_beams
+    return Summarizer(model, load_tokenizer(folder), limits, decoding or Decoding())
+
+
+def _follow_beams(cache: Any, beams: torch.LongTensor) -> Any:
+    """An input's beams have equal keys and values for it, which transformers would copy at every token."""
+    (cache.self_attention_cache if isinstance(cache, EncoderDecoderCache) else cache).reorder_cache(beams)
+    return cache
 
 
 def read_limits(folder: Path) -> Limits:

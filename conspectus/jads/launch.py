@@ -8,7 +8,7 @@ from pathlib import Path
 
 import torch
 
-from conspectus.errors import RunError
+from conspectus.errors import InputError, RunError
 from conspectus.jads.recipe import Progress, Recipe, Watcher
 from conspectus.jads.training import fit
 
@@ -17,6 +17,10 @@ _PROGRESS = "progress "
 
 def train(recipe: Recipe, watch: Watcher) -> None:
     processes = recipe.train.processes or torch.cuda.device_count()
+    if 0 < (gpus := torch.cuda.device_count()) < processes:
+        raise InputError(
+            f"train.processes is {processes}, but each needs a GPU and there are {gpus}; lower it"
+        )
     if processes <= 1:
         fit(recipe, watch)
         return

@@ -14,6 +14,9 @@ from conspectus.jads.demo import TINY_MODEL, tiny_model
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
+# On a GPU transformers would download compiled kernels from the hub and run them, and fail offline.
+_WEIGHTS_ALONE: dict[str, Any] = {"dtype": torch.float32, "trust_remote_code": False, "use_kernels": False}
+
 
 def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -45,15 +48,13 @@ def load_tokenizer(name: str | Path) -> Any:
 def load_seq2seq(name: str | Path, config: Any = None) -> Any:
     with loading(name):
         return transformers.AutoModelForSeq2SeqLM.from_pretrained(
-            _source(name), config=config, dtype=torch.float32, trust_remote_code=False
+            _source(name), config=config, **_WEIGHTS_ALONE
         )
 
 
 def load_encoder(name: str | Path) -> Any:
     with loading(name):
-        return transformers.AutoModel.from_pretrained(
-            _source(name), dtype=torch.float32, trust_remote_code=False
-        )
+        return transformers.AutoModel.from_pretrained(_source(name), **_WEIGHTS_ALONE)
 
 
 def _source(name: str | Path) -> str | Path:

@@ -88,7 +88,7 @@ def training_arguments(recipe: Recipe, samples: int) -> TrainingArguments:
         remove_unused_columns=False,
         use_cpu=not cuda,
         dataloader_pin_memory=cuda,
-        bf16=cuda and torch.cuda.is_bf16_supported(),
+        bf16=cuda and torch.cuda.is_bf16_supported(including_emulation=False),
         activation_checkpointing=cuda,
         activation_checkpointing_kwargs={"use_reentrant": False},
         save_steps=train.checkpoint_steps,

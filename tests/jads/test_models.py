@@ -1,15 +1,17 @@
+from dataclasses import replace
+
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from transformers import BartConfig, BartForConditionalGeneration
+from transformers import BartConfig, BartForConditionalGeneration, EncoderDecoderCache
 
 from conspectus.errors import InputError
 from conspectus.jads.checks import check_scoring, check_training
 from conspectus.jads.generation import load_summarizer, without_repeats
 from conspectus.jads.led import led_from_bart, led_weights
 from conspectus.jads.model import encoder_batch, freeze_embeddings
-from conspectus.jads.pretrained import load_seq2seq, load_tokenizer
+from conspectus.jads.pretrained import load_encoder, load_seq2seq, load_tokenizer
 from conspectus.jads.tokens import SEPARATOR, cut, encode, input_ids, split_summaries, target_ids
 from conspectus.settings.jads import JadsSettings
 from conspectus.settings.load import load_settings
@@ -122,6 +124,20 @@ def test_long_input_is_refused_rather_than_truncated(folder):
     assert summarizer.summarize([]) == []
     with pytest.raises(InputError, match="the model reads 240"):
         summarizer.summarize(["The sea was calm all day."] * 60)
+
+
+def test_beam_search_writes_the_same_without_copying_the_input_cache(folder, monkeypatch):
+    heaps = [["The ferry sank off the north coast.", "Rates rose."], ["Police closed the road."], ["Fire!"]]
+    summarizer = load_summarizer(folder)
+    plain = replace(summarizer, model=load_seq2seq(folder).to(summarizer.model.device))
+    expected = plain.summarize_each(heaps)
+    monkeypatch.setattr(EncoderDecoderCache, "reorder_cache", lambda *_: pytest.fail("copied"))
+    assert summarizer.summarize_each(heaps) == expected
+
+
+def test_no_model_would_fetch_kernels_from_the_hub(folder):
+    assert not load_seq2seq(folder).use_kernels
+    assert not load_encoder(folder).use_kernels
 
 
 def test_a_folder_without_limits_is_no_jads_model(tmp_path):

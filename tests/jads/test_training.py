@@ -1,17 +1,18 @@
 import json
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, LongT5Config, LongT5ForConditionalGeneration
 
-from conspectus.errors import RunError
-from conspectus.jads import experiment, training
+from conspectus.errors import InputError, RunError
+from conspectus.jads import experiment, launch, training
 from conspectus.jads.generation import load_summarizer
 from conspectus.jads.pretrained import load_config, load_seq2seq, load_tokenizer
 from conspectus.jads.step import run_here
 from conspectus.jads.tokens import SEPARATOR
-from conspectus.settings.jads import JadsSettings
+from conspectus.settings.jads import JadsSettings, Train
 from conspectus.settings.load import load_settings
 from conspectus.store.store import Store
 
@@ -153,7 +154,26 @@ def test_training_works_with_gradient_checkpointing(tmp_path, monkeypatch):
     assert losses == pytest.approx(store.table(whole, "curve")["loss"].drop_nulls().to_list(), abs=1e-3)
 
 
+@pytest.mark.parametrize("native", [False, True])
+def test_a_gpu_that_only_emulates_bf16_trains_in_fp32(tmp_path, monkeypatch, native):
+    def supported(including_emulation=True):
+        return native or including_emulation
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", supported)
+    monkeypatch.setattr(training, "TrainingArguments", partial(SimpleNamespace, n_gpu=1))
+    arguments = training.training_arguments(SimpleNamespace(folder=tmp_path, seed=0, train=Train()), 100)
+    assert (arguments.bf16, arguments.activation_checkpointing, arguments.use_cpu) == (native, True, False)
+
+
+def test_more_processes_than_gpus_are_refused(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    with pytest.raises(InputError, match="each needs a GPU"):
+        launch.train(SimpleNamespace(train=Train(processes=2)), print)
+
+
 @pytest.mark.slow
+@pytest.mark.skipif(torch.cuda.device_count() == 1, reason="two processes cannot share one GPU")
 def test_two_processes_share_each_batch(tmp_path, monkeypatch):
     monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
     seen = []
