@@ -87,7 +87,7 @@ def analyse(pipeline: Pipeline) -> None:
     pipeline.compute("topics", "names")
     pipeline.compute("stories")
     pipeline.compute("digest")
-    pipeline.compute("titles", "entities")
+    pipeline.compute("entities", "titles")
     pipeline.compute("changes")
     pipeline.compute("assemble")
 
