@@ -46,9 +46,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     planned = pl.col("story").is_in(list(limits))
     told = stories.sort("leaf", "rank").filter(planned | ((~planned).cum_sum().over("leaf") <= _RESERVES))
     own = told.filter(section=inputs.part)
-    sources = (
-        _read_once(inputs, told, _STORY_ARTICLES) if by_story else _articles(inputs, own, _LEAF_ARTICLES)
-    )
+    sources = _read_once(inputs, told) if by_story else _articles(inputs, own, _LEAF_ARTICLES)
     articles = sources.join(own, on="story", how="semi", maintain_order="left").rows_by_key(
         "story", named=True
     )
@@ -73,7 +71,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     return Output(tables={"sentences": table}, items=sum(map(len, articles.values())))
 
 
-def _read_once(inputs: Inputs, stories: pl.DataFrame, most: int) -> pl.DataFrame:
+def _read_once(inputs: Inputs, stories: pl.DataFrame) -> pl.DataFrame:
     """The articles of all sections, kept for this process's next section: finding any reads every shard."""
     key = fingerprint(
         [stories["story"].to_list(), [ref.digest for refs in inputs.refs.values() for ref in refs]]
@@ -81,7 +79,7 @@ def _read_once(inputs: Inputs, stories: pl.DataFrame, most: int) -> pl.DataFrame
     found = _held.get(key)
     if found is None:
         _held.clear()
-        found = _held[key] = _articles(inputs, stories, most)
+        found = _held[key] = _articles(inputs, stories, _STORY_ARTICLES)
     return found
 
 

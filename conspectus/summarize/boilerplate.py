@@ -27,7 +27,7 @@ def phrase_table(articles: pl.DataFrame) -> pl.DataFrame:
     texts = [text[start:end] for text, starts, ends in spans for start, end in zip(starts, ends, strict=True)]
     sentences = articles.select("record", start="starts").explode("start").drop_nulls()
     sentences = sentences.with_columns(text=pl.Series(texts, dtype=pl.String), glued=False)
-    # Testing for the cue is many times quicker than capturing what precedes it.
+    # Testing for the cue is quicker than capturing what precedes it.
     openings = sentences.filter(pl.col("text").str.contains(_OPENS)).with_columns(
         pl.col("text").str.head(_CHUNK).str.extract(_GLUED), glued=True
     )

@@ -10,7 +10,7 @@ import Stemmer
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")
-"""The same in lower-case ASCII, and twice as fast."""
+"""The same in lower-case ASCII, which needs no look-up of Unicode categories."""
 _stemmer = Stemmer.Stemmer("english")
 
 

@@ -29,7 +29,7 @@ def gain(weights: csr_array, totals: np.ndarray, labels: np.ndarray, moved: np.n
     rows, k = np.flatnonzero(labels != moved), max(len(totals), moved.max() + 1)
     after = ((membership(moved[rows], k) - membership(labels[rows], k)) @ weights[rows]).toarray()
     after[: len(totals)] += totals
-    return float(np.linalg.norm(after, axis=1).sum() - np.linalg.norm(totals, axis=1).sum())
+    return _length(after) - _length(totals)
 
 
 def pulls(weights: csr_array, labels: np.ndarray) -> np.ndarray:

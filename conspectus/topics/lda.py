@@ -28,7 +28,9 @@ class SparseLda(LdaModel):
             counts = chunk.data[places] * held
             tables = np.ascontiguousarray(beta.take(chunk.indices[places], axis=0).transpose(0, 2, 1))
             gamma[rows] = self._converged(gamma[rows], counts, tables)
-            ratios.data[places[held]] = _over_likelihoods(counts, _expected_shares(gamma[rows]), tables)[held]
+            if collect_sstats:
+                settled = _over_likelihoods(counts, _expected_shares(gamma[rows]), tables)
+                ratios.data[places[held]] = settled[held]
         return gamma, ((ratios.T @ _expected_shares(gamma)) * beta).T if collect_sstats else None
 
     def _converged(self, gamma: np.ndarray, counts: np.ndarray, tables: np.ndarray) -> np.ndarray:

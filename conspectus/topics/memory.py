@@ -121,8 +121,7 @@ def recall(
         )
         if row["parent"] is not None:
             clusters[row["parent"]].children.append(clusters[row["id"]])
-    before = (
-        topics["turnover"][0] if "turnover" in topics.columns else 1
-    )  # the column is optional in format 1
+    # Format 1 does not require the column.
+    before = topics["turnover"][0] if "turnover" in topics.columns else 1
     turnover = before + 1 - here.height / max(len(records), members.height)
     return Memory(clusters, warm=topics["recipe"][0] == recipe, turnover=turnover)
