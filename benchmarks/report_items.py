@@ -1,6 +1,7 @@
 """What a report.json says, as the benchmarks read it. Plain JSON, so that any release's report can be read."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
@@ -24,6 +25,12 @@ def days_of(times: Iterable[str | None]) -> set[date]:
 def read_report(folder: Path) -> Json:
     report: Json = json.loads((folder / "report.json").read_bytes())
     return report
+
+
+def show_warnings(report: Json) -> None:
+    """A figure is not an assistant's own if the built-in choices stood in for its answers."""
+    for warning in report["warnings"]:
+        print(f"Warning: {warning}", file=sys.stderr)
 
 
 def sections_of(holder: Json) -> Iterator[Json]:
