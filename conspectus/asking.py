@@ -12,6 +12,8 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from conspectus.analysis.answers.answer import answer
+from conspectus.assistant.answering import reconsidered
+from conspectus.assistant.consultant import Consultant
 from conspectus.engine.parallel import parallel_run
 from conspectus.engine.run import Run
 from conspectus.errors import InputError
@@ -119,25 +121,37 @@ def answer_from(
     settings: Settings,
     *,
     lasting: bool = True,
+    run: Run | None = None,
 ) -> Answer:
-    """From the index as it is if the articles are unchanged and it is whole; else it is first brought up to date."""
+    """From the index as it is if the articles are unchanged and it is whole; else it is first brought up to date.
+
+    `run` is one that is open already, in which the assistant is then consulted.
+    """
+    consultant = Consultant(run or Run(store), settings.assistant) if settings.assistant.enabled else None
 
     def reply(contents: Contents) -> Answer:
-        archive = IndexedArchive(store, contents.volumes)
+        archive, language = IndexedArchive(store, contents.volumes), LANGUAGES[contents.language]
         # As in a stage: several threads round sums differently, and on small matrices they only spin.
         with threadpool_limits(1, user_api="blas"):
-            chosen = answer(visible(question), archive, words, LANGUAGES[contents.language], settings.ask)
+            chosen = answer(
+                visible(question), archive, words, language, settings.ask, spares=bool(consultant)
+            )
+        assistance = None
+        if consultant:
+            chosen, assistance = reconsidered(chosen, question, words, consultant, language)
         saved = partial(register, store, inputs=contents.inputs, files=contents.files)
-        return Answer(question, chosen, contents, archive.modified, saved if lasting else None)
+        return Answer(question, chosen, contents, archive.modified, saved if lasting else None, assistance)
 
     if store.check_format() and (
         kept := kept_contents(store, contents_job(ASK, settings, articles.origin()))
     ):
         with suppress(DamagedIndexError):
             return reply(kept)
+    if consultant:
+        consultant.check()
     inputs, files = articles.listed()
-    with runs(inputs, files) as run:
-        return reply(_indexed(run, articles, inputs, files, settings))
+    with runs(inputs, files) as indexing:
+        return reply(_indexed(indexing, articles, inputs, files, settings))
 
 
 def _indexed(

@@ -17,8 +17,9 @@ from conspectus.inputs.archive.files import InputFile, list_files
 from conspectus.inputs.archive.kept_notices import keep_in_force
 from conspectus.languages import name_of
 from conspectus.models import fetch_models
+from conspectus.pipelines.consulting import assisted, check_assistant
 from conspectus.pipelines.edits import with_edits_followed
-from conspectus.pipelines.report.graph import REPORT
+from conspectus.pipelines.report.graph import ASSISTED, REPORT
 from conspectus.series.output import deliver, for_readers
 from conspectus.series.record import Reading, ReportFacts, ReportRecord
 from conspectus.settings import Settings
@@ -39,7 +40,10 @@ def advance(
     """Run `until` and the stages that it needs, reusing what the store holds. Nothing is published."""
     store.create()
     run, given = Run(store, rerun=tuple(rerun)), {"files": list_files(inputs)}
-    return Walk(REPORT, run, with_edits(settings), given, previous=previous).compute("select", until)
+    walk = assisted(Walk(REPORT, run, with_edits(settings), given, previous=previous), ASSISTED)
+    if "choices" in walk.graph.leading_to([until]):
+        check_assistant(walk)
+    return walk.compute("select", until)
 
 
 def list_input(run: Run, inputs: Sequence[str], out: str) -> list[InputFile]:
@@ -49,8 +53,14 @@ def list_input(run: Run, inputs: Sequence[str], out: str) -> list[InputFile]:
     return files
 
 
-def ingest(run: Run, settings: Settings, files: Sequence[InputFile], graph: Graph = REPORT) -> Walk:
+def ingest(
+    run: Run, settings: Settings, files: Sequence[InputFile], graph: Graph = REPORT, *, editions: bool = False
+) -> Walk:
+    """`editions` check the assistant later, each when it knows the one before it."""
     walk = Walk(graph, run, with_edits(settings), {"files": files})
+    walk = assisted(walk, ASSISTED) if graph is REPORT else walk
+    if not editions:
+        check_assistant(walk)
     fetch_models(settings.models)
     check_readable(walk.compute("ingest").refs["ingest"], strict=settings.strict)
     for line in how_read(walk.made["ingest"]):

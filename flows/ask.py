@@ -41,7 +41,9 @@ def ask(
     folder = with_retries("check output folder", answer_folder, located(out, "out")) if out.strip() else None
     with open_run(store, settings, inputs, (), 0, "", choose_helpers) as run:
         articles = with_retries("list input", in_files, run.store, inputs, folder and folder.url)
-        answer = answer_from(run.store, articles, lambda *_: nullcontext(run), question, words, settings)
+        answer = answer_from(
+            run.store, articles, lambda *_: nullcontext(run), question, words, settings, run=run
+        )
         if folder:
             with_retries("write output", answer.save, folder.url)
         # While the run is alive: a purge waits for it, and then finds the artifact.

@@ -6,9 +6,10 @@ from conspectus.aspects.checks import check_settings
 from conspectus.engine.walk import Walk
 from conspectus.inputs.archive.destinations import register
 from conspectus.inputs.archive.files import list_files
-from conspectus.pipelines.aspects import ASPECTS
+from conspectus.pipelines.aspects import ASPECTS, ASSISTED_ASPECTS
+from conspectus.pipelines.consulting import assisted, check_assistant
 from conspectus.report.wording import percent
-from conspectus.series.output import deliver, write_record
+from conspectus.series.output import deliver, for_readers, write_record
 from conspectus.settings.aspects import AspectSettings
 from conspectus.store.folder import Folder
 from flows.artifacts import files_of, show_location, show_problems, show_table
@@ -54,14 +55,15 @@ def aspects(
         files = with_retries("list input", lambda: list_files(inputs, skip=[run.store.folder.url], out=out))
         # Without its files: notices in them count only once a report has read them.
         with_retries("register output", register, run.store, out, inputs, [])
-        walk = Walk(ASPECTS, run, settings, {"files": files}, "texts")
+        walk = assisted(Walk(ASPECTS, run, settings, {"files": files}, "texts"), ASSISTED_ASPECTS)
+        check_assistant(walk)
         for line in (read := walk.compute("read").meta("read")["read"]):
             run.say(line)
         [rendered] = walk.compute("render").refs["render"]
         with_retries("write output", deliver, run.store, rendered, Folder(out), run.say)
         record = {
             "out": out,
-            "settings": settings.model_dump(mode="json"),
+            "settings": for_readers(settings.model_dump(mode="json")),
             "stages": walk.stats(),
             "read": read,
             "files": rendered.files,

@@ -106,7 +106,7 @@ def backfill(
         todo[0] = with_retries("check the first period", series.uncut, todo[0])
         settings = with_retries("find the language", series.in_its_language, settings)
         todo = with_retries("find the days' zone", in_their_zones, todo, series, settings.nightly.timezone)
-        archive = ingest(run, covering(todo).applied_to(settings), files)
+        archive = ingest(run, covering(todo).applied_to(settings), files, editions=True)
         if not settings.language and (first := _first_language(archive, settings, todo)):
             settings = settings.model_copy(update={"language": first})
             archive = archive.branch(archive.settings.model_copy(update={"language": first}), "")

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from prefect import Task, get_run_logger
+from prefect.blocks.system import Secret
 from prefect.task_runners import TaskRunner
 
 from conspectus.engine.batches import batched
 from conspectus.engine.run import Batch, Done, Run, Started
 from conspectus.engine.stage import Work
+from conspectus.errors import InputError
 from flows.progress import Pace, announcer, listener
 from tasks.cached import compute, with_retries
 
@@ -45,6 +47,15 @@ class PrefectRun(Run):
     def say(self, news: str) -> None:
         get_run_logger().info("%s", news)
         announcer.get()(news)
+
+    def secret(self, name: str, setting: str) -> str:
+        try:
+            block: Secret = Secret.load(name.removeprefix("secret/"))  # type: ignore[assignment]
+        except ValueError:
+            raise InputError(f"{setting} names no Secret block on this Prefect server") from None
+        if not isinstance(value := block.get(), str):
+            raise InputError(f"{setting} must name a Secret block whose value is one string")
+        return value
 
     def call(self, name: str, function: Callable[..., T], *args: Any) -> T:
         return with_retries(name, function, *args)

@@ -14,6 +14,8 @@ from conspectus.aspects.families import families
 from conspectus.aspects.other_aspect import other_last
 from conspectus.aspects.page import Findings, aspects_document, aspects_page
 from conspectus.aspects.records import Aspect
+from conspectus.assistant.decisions import warnings_of
+from conspectus.report.model import Assistance
 from conspectus.report.wording import counted
 from conspectus.settings.aspects import AspectSettings
 from conspectus.store.artifact import FORMAT
@@ -31,6 +33,7 @@ def output_files(
     descriptions: Sequence[dict[str, Any]],
     warnings: Sequence[str],
     settings: AspectSettings,
+    assistance: Assistance | None = None,
 ) -> tuple[dict[str, bytes], dict[str, Any]]:
     """The files by name, and an outline of them for run.json."""
     labels = other_last(labels)
@@ -44,7 +47,13 @@ def output_files(
     counts = {"read": table.height, "assigned": assigned, "left_out": table.height - assigned}
     warnings = [*warnings, *_warnings(aspects, settings.grouping.k)]
     method = "jads" if settings.models.jads else settings.summary.method
-    heading = {"method": method, "counts": counts, "warnings": warnings}
+    heading: dict[str, Any] = {"method": method, "counts": counts, "warnings": warnings}
+    if assistance:
+        warnings += [warning.removesuffix(".") for warning in warnings_of(assistance)]
+        heading["assistant"] = assistance.model_dump()
+        for aspect, description in zip(aspects, descriptions, strict=True):
+            if "heading_kind" in description:
+                aspect["heading_kind"] = description["heading_kind"]
     named = [aspect for aspect in aspects if not aspect["other"]]
     kin, groups, exported = families(named, centres[: len(named)]), None, table.select(_COLUMNS)
     if settings.breakdown.by:

@@ -85,12 +85,14 @@ def _opening(found: Findings, table: pl.DataFrame) -> Iterator[Block]:
         f"{count:,} {'with ' * (reason == 'no words')}{reason}" for reason, count in reasons.rows()
     )
     assigned = sum(aspect["size"] for aspect in found.aspects)
+    named = sum("heading_kind" in aspect for aspect in found.aspects)
     account = [
         f"{counted(assigned, 'text')} in {counted(len(found.aspects), 'aspect')}. ",
         left_out and f"Left out: {left_out}. ",
         "Summaries quote the texts word for word. "
         if found.quoted
         else "A model wrote the summaries: check them against the quotes. ",
+        f"A language model wrote {counted(named, 'heading')}. " if named else "",
     ]
     yield Text([*account, "Every row is in ", Span("aspects.csv", file="aspects.csv"), "."], "meta")
     yield from (Text([f"{warning[0].upper()}{warning[1:]}."], "notice") for warning in found.warnings)

@@ -1,6 +1,6 @@
 """An aspect, as aspects.json has it."""
 
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from conspectus.aspects.breakdown import Cell
 
@@ -16,6 +16,7 @@ class Quote(TypedDict):
 class Aspect(TypedDict):
     id: str
     title: str
+    heading_kind: NotRequired[Literal["assistant"]]
     summary: str
     size: int
     share: float

@@ -2,16 +2,20 @@
 
 import json
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 import polars as pl
 
 from conspectus.aspects.distinct_texts import Pool, distinct
 from conspectus.aspects.embed import embed
+from conspectus.assistant.decisions import account, decide, headings_of
+from conspectus.assistant.questions import Question
 from conspectus.engine.stage import Inputs
 from conspectus.inputs.archive.erased import erased_records
 from conspectus.inputs.how_read import Account, told
 from conspectus.languages.detection import language_of_texts
+from conspectus.report.model import Assistance
 from conspectus.settings.aspects import AspectSettings
 from conspectus.store.artifact import Output
 
@@ -64,14 +68,39 @@ def name_and_summarize(inputs: Inputs, settings: AspectSettings) -> Output:
     return Output(files={"descriptions.json": content.encode()}, items=len(labels))
 
 
+def find_candidates(inputs: Inputs, _: AspectSettings) -> list[Question]:
+    from conspectus.aspects.assisted import heading_questions
+
+    return list(heading_questions(_pool(inputs), inputs.table("group", "labels")["label"].to_numpy()))
+
+
+def apply_choices(inputs: Inputs, questions: list[Question], settings: AspectSettings) -> Output:
+    """The descriptions with the assistant's headings."""
+    described = {str(number): own for number, own in enumerate(_descriptions(inputs, "describe"), 1)}
+    language = language_of_texts([text for question in questions for text in question.evidence])
+    decisions = decide(
+        questions, inputs.part, language, [(key, own["title"]) for key, own in described.items()]
+    )
+    for key, heading in headings_of(decisions).items():
+        described[str(key)] |= {"title": heading, "heading_kind": "assistant"}
+    content = json.dumps(list(described.values())).encode()
+    meta = account(settings.assistant.model, decisions).model_dump()
+    return Output(files={"descriptions.json": content}, meta=meta, items=len(decisions))
+
+
 def render(inputs: Inputs, settings: AspectSettings) -> Output:
     from conspectus.aspects.outputs import output_files
 
     labels = inputs.table("group", "labels")["label"].to_numpy()
-    descriptions = json.loads(inputs.store.read(inputs.refs["describe"][0], "descriptions.json"))
     table, warnings = inputs.table("read", "rows"), inputs.meta("read")["warnings"]
-    files, outline = output_files(table, _pool(inputs), labels, descriptions, warnings, settings)
+    assistance = Assistance(**inputs.meta("choices")) if "choices" in inputs.refs else None
+    descriptions = _descriptions(inputs, "choices" if assistance else "describe")
+    files, outline = output_files(table, _pool(inputs), labels, descriptions, warnings, settings, assistance)
     return Output(files=dict(files), meta=outline, items=table.height)
+
+
+def _descriptions(inputs: Inputs, stage: str) -> list[dict[str, Any]]:
+    return json.loads(inputs.store.read(inputs.refs[stage][0], "descriptions.json"))
 
 
 def _pool(inputs: Inputs) -> Pool:

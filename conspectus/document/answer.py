@@ -24,7 +24,19 @@ def _body(answer: Mapping[str, Any]) -> Iterator[Block]:
         yield Heading("The nearest articles, which are not an answer", "label")
         yield from (Text(_article(article)) for article in answer["nearest"])
     period = answer["period"] and f" The question was taken to be about {days(*answer['period'])}."
-    yield Text([f"{counted(answer['articles'], 'article')} searched.", period], "help")
+    yield Text([f"{counted(answer['articles'], 'article')} searched.", period, _chooser(answer)], "help")
+
+
+def _chooser(answer: Mapping[str, Any]) -> str | None:
+    assistance = answer.get("assistant")
+    if not assistance or not assistance["questions"]:
+        return None
+    model = f" The language model {shortened(assistance['model'], 200)}"
+    return (
+        f"{model} gave no usable answer."
+        if assistance["fell_back"]
+        else f"{model} chose among the sentences."
+    )
 
 
 def _article(cited: Mapping[str, Any]) -> Line:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from conspectus.document.assistant import assistants_part
 from conspectus.document.blocks import (
     Block,
     Fold,
@@ -60,6 +61,7 @@ def left_out(draft: Draft) -> Iterator[Block]:
 def notices(draft: Draft) -> Iterator[Block]:
     for title, lines in (
         ("The editor’s corrections", corrections(draft.report)),
+        ("The assistant’s part", list(assistants_part(draft.report))),
         ("Could not be read", draft.report.problems),
         ("Warnings", draft.report.warnings),
     ):

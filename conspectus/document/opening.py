@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from conspectus.document.assistant import led
 from conspectus.document.bands import banded, bands
 from conspectus.document.blocks import (
     Block,
@@ -141,6 +142,8 @@ def _shares(report: ReportData) -> Iterator[Block]:
 def _ranked_by(draft: Draft) -> str:
     """Outlets are named only if the articles have them."""
     pinned = "What the editor pinned comes first. " if pins(draft.report) else ""
+    if led(draft.report):
+        return f"{pinned}A language model chose the order of these storylines."
     outlets = " and outlets" if draft.report.outlets else ""
     passing = ", and articles that only touch on the query," if draft.options.query else ""
     return (

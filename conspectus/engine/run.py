@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from conspectus.engine.stage import Work
+from conspectus.errors import InputError
 from conspectus.store.artifact import Ref
 from conspectus.store.runs import claim
 from conspectus.store.store import Store
@@ -84,6 +85,12 @@ class Run:
     def say(self, news: str) -> None:
         """Something that the user should hear before the run ends."""
         logging.getLogger("conspectus").info(news)
+
+    def secret(self, name: str, setting: str) -> str:
+        """The text that the orchestrator keeps under a name, which this setting gives."""
+        raise InputError(
+            f"{setting} names a Prefect block, which only a flow can read; use the environment here"
+        )
 
     def call(self, name: str, function: Callable[..., T], *args: Any) -> T:
         """Do something outside the graph that touches storage."""

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
+from conspectus.assistant.consultant import REPLY
 from conspectus.earlier_releases import table_fingerprints
 from conspectus.inputs.archive.catalogue import commit_shard, shards_of
 from conspectus.inputs.archive.erased import IS_ERASED, erase
 from conspectus.inputs.archive.kept_notices import NOTICES
+from conspectus.inputs.cleaning.plain_text import visible
 from conspectus.pipelines.ask import INDEXING
-from conspectus.pipelines.aspects import ASPECTS
+from conspectus.pipelines.aspects import ASPECTS, ASSISTED_ASPECTS
 from conspectus.pipelines.compare import COMPARING
+from conspectus.pipelines.report.graph import ASSISTED
 from conspectus.pipelines.sweep import SWEEP
 from conspectus.questions.contents import CONTENTS
 from conspectus.store.artifact import Job, Manifest, Output, Ref
@@ -21,7 +24,7 @@ from conspectus.store.store import Store
 _FROM_SHARDS = (
     "shard",
     "previous",
-    *(stage.stored for stage in (*SWEEP, *INDEXING, *COMPARING) if stage.needs),
+    *dict.fromkeys(stage.stored for stage in (*ASSISTED, *SWEEP, *INDEXING, *COMPARING) if stage.needs),
     CONTENTS,
 )
 
@@ -63,7 +66,23 @@ def delete_aspects(store: Store, artifacts: Sequence[Held], files: set[str], ids
             named = store.table(read.ref, "rows", ["id", "text"]).filter(pl.col("text") != "")["id"]
             if ids.isdisjoint(named) and ids.isdisjoint(named.str.replace(r"~\d+$", "")):
                 clean |= {read.fingerprint, *table_fingerprints(read.ref.files)}
-    return _delete_untraced(store, artifacts, (stage.stored for stage in ASPECTS), clean)
+    return _delete_untraced(store, artifacts, (stage.stored for stage in ASSISTED_ASPECTS), clean)
+
+
+def delete_replies(store: Store, artifacts: Sequence[Held], ids: Iterable[str], *, of_aspects: bool) -> int:
+    """The assistant's replies to requests that quoted these articles. Those on aspects name none, and go together."""
+    gone = {visible(key).partition("~")[0] for key in ids}
+
+    def is_doomed(manifest: Manifest) -> bool:
+        quoted = manifest.ref.meta["articles"]
+        return of_aspects if quoted is None else any(visible(key).partition("~")[0] in gone for key in quoted)
+
+    doomed = [
+        held for held in artifacts if held.stage == REPLY and (not held.manifest or is_doomed(held.manifest))
+    ]
+    for held in doomed:
+        store.artifacts.remove(held.name)
+    return len(doomed)
 
 
 def _delete_untraced(store: Store, artifacts: Sequence[Held], stages: Iterable[str], clean: set[str]) -> int:

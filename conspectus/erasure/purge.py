@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import polars as pl
 
-from conspectus.erasure.artifacts import blank, delete_aspects, delete_derived
+from conspectus.erasure.artifacts import blank, delete_aspects, delete_derived, delete_replies
 from conspectus.erasure.published import tidy, traces, wanted_in
 from conspectus.erasure.withdrawn import Withdrawn, file_of, find_withdrawn
 from conspectus.errors import InputError, RunError
@@ -85,6 +85,8 @@ def purge(store: Store, *, dry_run: bool = False) -> Purged:
                     blank(store, entry, gone)
             reports = delete_derived(store)
             aspects = delete_aspects(store, artifacts, files, set(withdrawn.articles["id"]))
+            ids = [*withdrawn.records["id"], *erased["id"].drop_nulls()]
+            reports += delete_replies(store, artifacts, ids, of_aspects=aspects > 0)
         published = _published(known, withdrawn, erased, dry_run)
     notes = _notes(artifacts, aspects > 0 and erased.height > earlier.height)
     buckets = [store.artifacts.url] * bool(erased.height) + sorted(published.concerned - {store.folder.url})

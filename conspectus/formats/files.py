@@ -81,7 +81,9 @@ def timeline(report: ReportData) -> str:
 
 
 def _about(report: ReportData, pages: int) -> dict[str, Any]:
-    about = report.model_dump(include={"title", "counts", "reasons", "oldest", "newest", "warnings"})
+    about = report.model_dump(
+        include={"title", "counts", "reasons", "oldest", "newest", "warnings", "assistant"}
+    )
     outline = [
         {"depth": depth, "title": section.title, "articles": section.articles}
         for depth, section in walk(report.sections)

@@ -1,17 +1,28 @@
 """The stored stages of `conspectus aspects`. Each is keyed on what it reads, so a new K reuses vectors."""
 
+from dataclasses import replace
 from functools import partial
 
 from conspectus.aspects import steps
 from conspectus.engine.graph import Graph
-from conspectus.engine.stage import Known, Stage, Unit
+from conspectus.engine.stage import Inputs, Known, Stage, Unit
 from conspectus.extras import lacking_for
+from conspectus.pipelines.consulting import choices_stage, questions_of, questions_output
 from conspectus.settings.aspects import AspectSettings
+from conspectus.store.artifact import Output
 
 
 def _files(known: Known, _: AspectSettings) -> list[Unit]:
     identity = {file.url: [str(file.size), file.stamp] for file in known.given["files"]}
     return [Unit(0, {}, part=list(identity), outside=identity, values=lacking_for(identity))]
+
+
+def _candidates(inputs: Inputs, settings: AspectSettings) -> Output:
+    return questions_output(steps.find_candidates(inputs, settings))
+
+
+def _choices(inputs: Inputs, settings: AspectSettings) -> Output:
+    return steps.apply_choices(inputs, questions_of(inputs, settings.assistant.model), settings)
 
 
 _POOL = ("read.texts", "read.counts", "embed")
@@ -26,4 +37,10 @@ ASPECTS = Graph(
     ),
     _stage("describe", 5, (*_POOL, "group"), ("summary", "models"), steps.name_and_summarize),
     _stage("render", 6, ("read", "embed", "group", "describe"), _SHOWN, steps.render),
+)
+ASSISTED_ASPECTS = Graph(
+    *ASPECTS,
+    _stage("candidates", 1, (*_POOL, "group"), (), _candidates, prefix="aspects-"),
+    choices_stage(1, ("candidates", "describe"), ("assistant.model",), _choices, prefix="aspects-"),
+    replace(ASPECTS["render"], needs=(*ASPECTS["render"].needs, "choices")),
 )

@@ -5,10 +5,15 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from conspectus.assistant.questions import most_tokens, tokens_of
+from conspectus.assistant.report_questions import most_questions, most_questions_on
 from conspectus.engine.plan import Step, look_ahead
 from conspectus.engine.walk import Walk
+from conspectus.pipelines.consulting import questions_of
+from conspectus.report.wording import counted
 from conspectus.series.output import differing
 from conspectus.series.up_to_date import changed_settings
+from conspectus.settings.aspects import AspectSettings
 from conspectus.store.folder import Folder
 from conspectus.store.runs import records
 
@@ -43,3 +48,33 @@ def _changed(walk: Walk, inputs: Sequence[str]) -> dict[str, str]:
                 values = changed_settings(run.settings, walk.settings)
                 return {name: f"{name} changed from {old} to {new}" for name, (old, new) in values.items()}
     return {}
+
+
+def planned_requests(walk: Walk) -> str:
+    """What would be sent to the assistant, once `plan` has taken the walk as far as the store leads."""
+    settings, found = walk.settings.assistant, walk.results.refs.get("candidates")
+    if found and walk.run.store.intact(found[0]):
+        requests = [
+            one.request
+            for one in walk.given["consultant"].pending(questions_of(walk.results, settings.model))
+        ]
+        if not requests:
+            return f"Assistant: no request to {settings.host}; the store has every answer."
+        count, reads, bound = len(requests), f"about {tokens_of(requests):,}", ""
+    else:
+        count = _most_requests(walk)
+        reads, bound = f"at most {count * most_tokens(settings):,}", "at most "
+    return (
+        f"Assistant: {bound}{counted(count, 'request')} to {settings.host}, and one to check the server. "
+        f"{settings.model} reads {reads} tokens and writes at most {count * settings.reply_tokens:,}."
+    )
+
+
+def _most_requests(walk: Walk) -> int:
+    settings, results = walk.settings, walk.results
+    if isinstance(settings, AspectSettings):
+        return settings.grouping.k or settings.grouping.most
+    if not (found := results.refs.get("stories")) or not results.store.intact(found[0]):
+        return most_questions(settings)
+    stories = results.table("stories", "stories", ["story"]).height
+    return min(most_questions(settings), most_questions_on(results.table("stories", "outline"), stories))

@@ -8,6 +8,7 @@ from typing import Any
 
 from conspectus.analysis.answers.answer import Answer as Chosen
 from conspectus.analysis.answers.archive import Found
+from conspectus.assistant.decisions import warnings_of
 from conspectus.document.answer import answer_document
 from conspectus.errors import InputError
 from conspectus.formats.html import fragment
@@ -15,6 +16,7 @@ from conspectus.formats.markdown import markdown
 from conspectus.formats.page import TEMPLATES, render_page
 from conspectus.formats.plain import plain
 from conspectus.questions.contents import Contents
+from conspectus.report.model import Assistance
 from conspectus.series.output import write_files, write_record
 from conspectus.series.ownership import ANSWER_FILES, check_names
 from conspectus.series.series import check_output
@@ -32,6 +34,7 @@ class Answer:
         contents: Contents,
         modified: Mapping[str, str | None],
         saved: Callable[[str], None] | None,
+        assistance: Assistance | None = None,
     ) -> None:
         self.json: dict[str, Any] = {
             "format": FORMAT,
@@ -47,6 +50,9 @@ class Answer:
             "warnings": contents.warnings,
         }
         """The content of answer.json."""
+        if assistance:
+            self.json["warnings"] = [*contents.warnings, *warnings_of(assistance)]
+            self.json["assistant"] = assistance.model_dump()
         self.document = answer_document(self.json, contents.language)
         shown = {one["article"]: one["published"] for one in (*self.json["sentences"], *self.json["nearest"])}
         self._shown = [{"id": key, "published": day, "modified": modified[key]} for key, day in shown.items()]

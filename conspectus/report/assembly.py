@@ -19,9 +19,9 @@ from conspectus.settings import Settings
 SHOWN_SETTINGS = tuple(
     name
     for name in Settings.model_fields
-    if name not in ("nightly", "collect", "strict", "sweep", "ask", "compare", "edits")
+    if name not in ("nightly", "collect", "strict", "sweep", "ask", "compare", "edits", "assistant")
 )
-"""The others decide when a run starts or fails, belong to another flow, or are listed as corrections."""
+"""The others decide when a run starts or fails, belong to another flow, or have their own place in the report."""
 
 
 def assembled(

@@ -1,9 +1,9 @@
 """The content of report.json. The other forms are rendered from it alone, but for the page's index of articles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 from conspectus.earlier_releases import language_of
 from conspectus.languages import LANGUAGES
@@ -15,6 +15,8 @@ STAMP = "made-by-conspectus"
 HeadlineKind = Literal["title", "cut", "edited"]
 EditAction = Literal["merge", "drop", "pin", "rename", "note"]
 EditKind = Literal["section", "storyline", "story", "report"]
+DecisionKind = Literal["stories", "summary", "stray", "leading", "heading", "answer"]
+Fault = Literal["unanswered", "malformed", "out_of_range", "refused"]
 
 
 class NamedDay(BaseModel):
@@ -200,6 +202,33 @@ class Edit(BaseModel):
     """The id of the article by which a story was pinned."""
 
 
+class Decision(BaseModel):
+    """What came of one question to the assistant. With a `fault`, the built-in choice stands."""
+
+    kind: DecisionKind
+    part: str | None
+    """The id of the storyline, section or aspect."""
+    chosen: list[str]
+    """The ids of stories, storylines or an article, or sentences as `article:start-end`."""
+    fault: Fault | None
+
+
+class Assistance(BaseModel):
+    model: str
+    questions: int
+    fell_back: dict[Fault, int]
+    decisions: list[Decision]
+
+    def under(self, ids: Mapping[str, str]) -> "Assistance":
+        """A copy with the ids to show in place of the stages' own."""
+        copy = self.model_copy(deep=True)
+        for decision in copy.decisions:
+            decision.part = decision.part and ids.get(decision.part, decision.part)
+            if decision.kind in ("stories", "leading"):
+                decision.chosen = [ids.get(key, key) for key in decision.chosen]
+        return copy
+
+
 class Changes(BaseModel):
     """Since the previous edition."""
 
@@ -278,10 +307,16 @@ class ReportData(BaseModel):
     references: list[Reference]
     reasons: list[Reason]
     edits: list[Edit] = []
+    assistant: Assistance | None = None
+    """Left out of the file if no model took part."""
     warnings: list[str]
     problems: list[str]
     settings: dict[str, Any]
     """As the release that made it had them."""
+
+    @model_serializer(mode="wrap")
+    def _fields(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in dump(self).items() if name != "assistant" or value}
 
     @property
     def language(self) -> Language:

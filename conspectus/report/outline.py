@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Literal, TypedDict, cast
 
@@ -70,6 +70,8 @@ class Drafts:
     headlines: pl.DataFrame
     headings: pl.DataFrame
     summaries: pl.DataFrame
+    strays: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema={"id": pl.String}))
+    """The articles that the assistant judged not to belong in their storyline."""
 
     def cited_ids(self) -> pl.Series:
         return pl.concat(
@@ -95,6 +97,7 @@ def build_sections(
     storyline_of = drafts.stories.select("story", "storyline", "rank", "articles")
     ranked = (
         drafts.by_centrality()
+        .join(drafts.strays, on="id", how="anti")
         .join(storyline_of, on="story")
         .sort(["nth", "articles", "rank", "id"], descending=[False, True, False, False], nulls_last=True)
         .filter(pl.int_range(pl.len()).over("storyline") < LEADING_ARTICLES)

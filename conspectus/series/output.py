@@ -134,8 +134,8 @@ def write_record(out: Folder, content: Mapping[str, Any]) -> None:
 
 
 def for_readers(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings as a result records them: without the e-mail's recipients, or feeds, which may hold keys."""
-    private = {"nightly": "mail", "collect": "feeds"}
+    """The settings as a result records them: without recipients, feeds, which may hold keys, or an inner host."""
+    private = {"nightly": "mail", "collect": "feeds", "assistant": "url"}
     return {
         name: {key: own for key, own in value.items() if key != private[name]} if name in private else value
         for name, value in settings.items()

@@ -34,6 +34,7 @@ class ReportFacts(TypedDict):
     pages: int
     outline: list[OutlineEntry]
     news: NotRequired[list[NewsItem]]
+    assistant: NotRequired[dict[str, Any]]
 
 
 class Reading(TypedDict):

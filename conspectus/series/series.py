@@ -18,7 +18,7 @@ from conspectus.series.ownership import INDEX_FILES, MEMORY_FILE, RECORD, check_
 from conspectus.series.periods import Cadence, Period
 from conspectus.series.record import EditionRecord
 from conspectus.series.selection import SeriesSelection
-from conspectus.series.up_to_date import basis, same_articles, same_settings
+from conspectus.series.up_to_date import basis, same_articles, same_assistance, same_settings
 from conspectus.settings import Settings
 from conspectus.settings.selection import Selection
 from conspectus.store.artifact import Job, Output, Ref, checksum, fingerprint
@@ -183,7 +183,7 @@ class Series:
         record = self.record(day)
         if not record or record.get("early") or not same_settings(record["settings"], settings):
             return False
-        if differing(self.edition(day), record["files"]):
+        if not same_assistance(record["report"], settings) or differing(self.edition(day), record["files"]):
             return False
         if (quoted := self.quoted(day)) and not self.stands_by(quoted):
             return False

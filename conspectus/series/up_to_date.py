@@ -15,6 +15,7 @@ from conspectus.store.artifact import Ref, fingerprint
 _UNUSED = ("nightly", "collect", "strict", "sweep", "ask", "compare")
 _BOUNDS = {"selection.timezone", "selection.after"}
 """These show in which articles an edition has."""
+_OF_THE_SERVER = {"assistant.url", "assistant.block", "assistant.timeout", "assistant.at_once"}
 
 
 def basis(selection: Ref, settings: Mapping[str, Any]) -> str:
@@ -36,8 +37,15 @@ def same_articles(selection: pl.DataFrame, remembered: pl.DataFrame) -> bool:
 
 def same_settings(recorded: Mapping[str, Any], settings: Settings) -> bool:
     """But for the language, which is the series' own whether or not a run had to be told it."""
-    changed = changed_settings(recorded, settings).keys() - _BOUNDS
+    changed = changed_settings(recorded, settings).keys() - _BOUNDS - _OF_THE_SERVER
     return all(name.partition(".")[0] in (*_UNUSED, "language") for name in changed)
+
+
+def same_assistance(report: Mapping[str, Any], settings: Settings) -> bool:
+    """Whether an assistant took part if one is named now, and its server left nothing unanswered."""
+    if "assistant" not in report:
+        return not settings.assistant.enabled
+    return settings.assistant.enabled and "unanswered" not in report["assistant"]["fell_back"]
 
 
 def changed_settings(recorded: Mapping[str, Any], settings: BaseModel) -> dict[str, tuple[Any, Any]]:

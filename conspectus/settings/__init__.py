@@ -6,6 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from conspectus.languages import LANGUAGES, code_of, name_of
 from conspectus.settings.ask import Ask
+from conspectus.settings.assistant import Assistant
 from conspectus.settings.cleaning import Dedupe, Filter
 from conspectus.settings.collect import Collect
 from conspectus.settings.compare import Compare
@@ -57,6 +58,7 @@ class Settings(SettingsGroup):
     sweep: Sweep = Sweep()
     ask: Ask = Ask()
     compare: Compare = Compare()
+    assistant: Assistant = Assistant()
     models: Models = Models()
 
     @field_validator("language", mode="before")

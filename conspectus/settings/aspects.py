@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from conspectus.settings.assistant import Assistant
 from conspectus.settings.group import SettingsGroup
 from conspectus.settings.models import PINNED_SPACY_MODEL
 from conspectus.settings.reading import Columns, Reading
@@ -105,4 +106,5 @@ class AspectSettings(SettingsGroup):
     summary: Summary = Summary()
     breakdown: Breakdown = Breakdown()
     page: Page = Page()
+    assistant: Assistant = Assistant()
     models: AspectModels = AspectModels()

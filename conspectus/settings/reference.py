@@ -45,12 +45,16 @@ _BOUNDS = {"ge": "≥", "gt": ">", "le": "≤", "lt": "<"}
 
 
 def reference() -> str:
-    shared = {name for name, _ in described_fields(Settings) if name.startswith(("columns.", "reading."))}
+    shared = {
+        name
+        for name, _ in described_fields(Settings)
+        if name.startswith(("columns.", "reading.", "assistant."))
+    }
     return "\n".join(
         [
             _OPENING,
             *_table("report, nightly, backfill, sweep and collect", Settings, set()),
-            *_table("aspects (also takes columns and reading, above)", AspectSettings, shared),
+            *_table("aspects (also takes columns, reading and assistant, above)", AspectSettings, shared),
             *_table("jads", JadsSettings, set()),
         ]
     )

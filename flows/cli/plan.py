@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from flows.cli.terminal import print_table
+from flows.cli.terminal import print_table, stdout
 
 if TYPE_CHECKING:
     from conspectus.engine.graph import Graph
@@ -26,8 +26,10 @@ def print_plan(
     from conspectus.engine.run import Run
     from conspectus.engine.walk import Walk
     from conspectus.inputs.archive.files import list_files
-    from conspectus.pipelines.plan import plan
-    from conspectus.pipelines.report.graph import REPORT
+    from conspectus.pipelines.aspects import ASPECTS, ASSISTED_ASPECTS
+    from conspectus.pipelines.consulting import assisted
+    from conspectus.pipelines.plan import plan, planned_requests
+    from conspectus.pipelines.report.graph import ASSISTED, REPORT
     from conspectus.series.series import Series
     from conspectus.store.folder import Folder
     from conspectus.store.store import Store
@@ -39,10 +41,13 @@ def print_plan(
         settings = series.in_its_language(settings)
         folder, previous = series.edition(edition), series.memory_ref(series.latest(before=edition))
     settings = settings if graph else with_edits(settings)
-    walk = Walk(
-        graph or REPORT, Run(Store(store), rerun=rerun), settings, {"files": files}, previous=previous
-    )
+    given = {"files": files, "planning": True}
+    walk = Walk(graph or REPORT, Run(Store(store), rerun=rerun), settings, given, previous=previous)
+    if with_assistant := {REPORT: ASSISTED, ASPECTS: ASSISTED_ASPECTS}.get(walk.graph):
+        walk = assisted(walk, with_assistant)
     print_steps(plan(walk, inputs, folder, edition=bool(edition)))
+    if "consultant" in walk.given:
+        stdout.print(planned_requests(walk))
 
 
 def print_steps(steps: Sequence["Step"]) -> None:

@@ -10,6 +10,7 @@ from conspectus.engine.walk import Walk
 from conspectus.errors import RunError
 from conspectus.inputs.archive.erased import erased_records
 from conspectus.pipeline import publish
+from conspectus.pipelines.consulting import check_assistant
 from conspectus.series.index import update_index
 from conspectus.series.output import differing, take_down, write_record
 from conspectus.series.periods import Period, today
@@ -33,6 +34,7 @@ def make_edition(
         f"read the edition before {day}", series.import_memory, previous, pipeline.run.store
     )
     pipeline = replace(pipeline, previous=memory)
+    check_assistant(pipeline)
     link = Previous(date=str(previous), digest=memory.fingerprint) if previous else None
     # Another run may be writing this edition from other input, and the last to finish must leave one whole.
     for _ in range(_WRITINGS):

@@ -105,6 +105,14 @@ class Teller:
             outcome.role = "outcome"
         return sorted(self.told, key=lambda entry: (not self.stories[entry.story].is_owed, not entry.role))
 
+    def spares(self, seated: Sequence[Entry], room: Room) -> list[Entry]:
+        """The best stories that could be told in place of these."""
+        wanted = len(seated) + max(len(seated), _RESERVES)
+        for story in list(self._shares)[: 2 * wanted]:
+            if len(self.told) < wanted:
+                self._add(story, room)
+        return [entry for entry in self.told if entry not in seated]
+
     def _outcome(self, main: Entry, room: Room) -> Entry | None:
         """A small story can be the outcome only if it reports an event, and not a remark or a plan."""
         for story in takewhile(lambda story: story != main.story, self._endings(main)):

@@ -36,6 +36,8 @@ class Request:
     """The stems that so much of the corpus has that a surname among them needs no introduction."""
     answers: Answers | None = None
     main_point_first: bool = False
+    spares: bool = False
+    """Whether to offer more than is told."""
 
 
 def for_this_reader(appraisal: Appraisal, evidence: Evidence, request: Request) -> Appraisal:

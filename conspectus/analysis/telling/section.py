@@ -34,7 +34,13 @@ class Background:
 
 
 def tell_section(
-    section: str, corpus: Corpus, background: Background, answers: Answers | None, settings: Settings
+    section: str,
+    corpus: Corpus,
+    background: Background,
+    answers: Answers | None,
+    settings: Settings,
+    *,
+    spares: bool = False,
 ) -> Iterator[Told]:
     rooms = _rooms(section, corpus, background, settings)
     for storyline, evidence in evidence_of(
@@ -47,6 +53,7 @@ def tell_section(
             background.household,
             answers,
             storyline == ANSWER,
+            spares,
         )
         yield tell(evidence, request, corpus.mask, settings.digest, settings.models)
 

@@ -1,6 +1,7 @@
 """Telling one storyline: its stories, its summary, and the articles whose titles could head each story."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, takewhile
 
 import polars as pl
@@ -15,7 +16,7 @@ from conspectus.analysis.telling.leads import leads
 from conspectus.analysis.telling.quoting import Quoter
 from conspectus.analysis.telling.recalls import recalls
 from conspectus.analysis.telling.request import Request, for_this_reader
-from conspectus.analysis.telling.summary import summarize, worth_of
+from conspectus.analysis.telling.summary import summarize, summary_rivals, worth_of
 from conspectus.analysis.telling.told import Place, RecalledStory, StorySentence, Told
 from conspectus.settings.models import Models
 from conspectus.settings.summarize import Digest
@@ -57,24 +58,33 @@ def tell(evidence: Evidence, request: Request, mask: Mask, settings: Digest, mod
     news = float(evidence.stories["score"].sum())
     headed = request.earlier.filter("headline").select("key", "record").rows()
     keys = [f"{place(one.sentence).record}-{place(one.sentence).end}" for one in recalled]
-    sentences = [
-        StorySentence(entry.story, place(row, entry.day), round(news * entry.share, 4), entry.role)
-        for entry in entries
-        for row in entry.sentences
-    ]
-    sentences += [
-        StorySentence(key, place(one.sentence), 0.0) for key, one in zip(keys, recalled, strict=True)
-    ]
-    return Told(
-        read=dossier.articles.height,
-        sentences=sentences,
-        leads=[
-            (entry.story, place(row))
-            for entry in entries
-            for row in leads(entry, appraisal, dossier, quoter)
-            if entry.sentences != kept.get(entry.story) or (entry.story, place(row).record) in headed
-        ],
-        summaries=[(request.storyline, place(row)) for row in summary],
+
+    def told_of(entries: Sequence[Entry], summary: Sequence[int]) -> Told:
+        return Told(
+            read=dossier.articles.height,
+            sentences=[
+                StorySentence(entry.story, place(row, entry.day), round(news * entry.share, 4), entry.role)
+                for entry in entries
+                for row in entry.sentences
+            ],
+            leads=[
+                (entry.story, place(row))
+                for entry in entries
+                for row in leads(entry, appraisal, dossier, quoter)
+                if entry.sentences != kept.get(entry.story) or (entry.story, place(row).record) in headed
+            ],
+            summaries=[(request.storyline, place(row)) for row in summary],
+        )
+
+    told, spare = told_of(entries, summary), None
+    if request.spares and room.summary:
+        others = teller.spares(entries, room) if room.stories else []
+        spare = told_of(others, summary_rivals(dossier, worth, teller.told, quoter, summary))
+    undated = [StorySentence(key, place(one.sentence), 0.0) for key, one in zip(keys, recalled, strict=True)]
+    return replace(
+        told,
+        sentences=[*told.sentences, *undated],
+        spare=spare,
         recalled=[
             _tallied(key, request.storyline, dossier.articles[one.articles])
             for key, one in zip(keys, recalled, strict=True)

@@ -19,6 +19,7 @@ from conspectus.analysis.topics.bags import document_frequency
 from conspectus.settings.summarize import Digest
 
 _LOOKED_AT = 120
+_RIVALS = 7
 _SAME = 0.38
 """Two sentences that share this part of their stems say the same."""
 _SAME_EVENT_DAYS = 3
@@ -94,6 +95,21 @@ def summarize(
         if len(order) > 1:
             break
     return _with_its_sequel(dossier, [rows[k] for k in order], quoter)
+
+
+def summary_rivals(
+    dossier: Dossier, worth: np.ndarray, entries: Sequence[Entry], quoter: Quoter, summary: Sequence[int]
+) -> list[int]:
+    """The summary's sentences and others that could stand in it, in any company. No two say the same."""
+    worth, told = _with_stories(worth, entries, _RIVALS)
+    rows = list(dict.fromkeys([*summary, *_shortlist(worth, _concepts(dossier), told, quoter, _RIVALS)]))
+    quoter.parses(rows)  # in one batch
+    sound = _still_true(dossier, list(filter(quoter.reads_well, rows)), entries, quoter)
+    kept: list[int] = []
+    for row in (row for row in rows if row in summary or row in sound):
+        if not quoter(row).needs.previous and all(repeats(quoter(row), quoter(k)) < 2 * _SAME for k in kept):
+            kept.append(row)
+    return kept
 
 
 def _with_stories(worth: np.ndarray, entries: Sequence[Entry], most: int) -> tuple[np.ndarray, list[int]]:

@@ -47,6 +47,8 @@ class Told:
     summaries: Sequence[tuple[str, Place]] = ()
     """By storyline."""
     recalled: Sequence[RecalledStory] = ()
+    spare: "Told | None" = None
+    """For the assistant to choose from: further stories, and all that could stand in the summary."""
 
 
 _PLACE = dict(

@@ -1,9 +1,11 @@
 """assemble: report.json and the tables that are published with it."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 import polars as pl
 
+from conspectus.assistant.decisions import warnings_of
 from conspectus.document.bands import banded
 from conspectus.document.index import index_table, leading
 from conspectus.edits.apply import corrected
@@ -14,13 +16,13 @@ from conspectus.inputs.archive.erased import IS_ERASED
 from conspectus.inputs.archive.select_articles import Tally
 from conspectus.languages import decided
 from conspectus.languages.language import Language
-from conspectus.pipelines.report.digest import all_stories
+from conspectus.pipelines.report.digest import all_stories, as_told
 from conspectus.report import accounts
 from conspectus.report.assembly import SHOWN_SETTINGS, assembled
 from conspectus.report.body import Body, drafted, with_shown_ids
 from conspectus.report.ids import earlier_places, inherited_ids
 from conspectus.report.language_warnings import language_warnings
-from conspectus.report.model import Changes, Edition
+from conspectus.report.model import Assistance, Changes, Edition
 from conspectus.report.names import NameTables
 from conspectus.report.outline import Drafts
 from conspectus.report.peaks import mark_storylines
@@ -52,6 +54,12 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     report, tables = assembled(
         body, names, quotations, spans, selection, _edition(inputs, settings), warnings, settings
     )
+    if "choices" in inputs.refs:
+        assistance = Assistance.model_validate_json(
+            inputs.store.read(inputs.refs["choices"][0], "assistance.json")
+        )
+        report.assistant = assistance.under(dict(memory["memory_ids"].rows()))
+        report.warnings += warnings_of(assistance)
 
     listed = [reference.id for reference in report.references]
     indexed = leading(body.reported, body.drafts.by_centrality(), listed, settings.report.index)
@@ -105,11 +113,14 @@ def _drafted(inputs: Inputs, language: Language) -> Body:
         outline=inputs.table("stories", "outline"),
         stories=all_stories(inputs),
         members=inputs.table("stories", "members"),
-        sentences=inputs.table("digest", "sentences"),
+        sentences=as_told(inputs, "sentences"),
         headlines=inputs.table("titles", "headlines"),
         headings=inputs.table("titles", "headings"),
-        summaries=inputs.table("digest", "summaries"),
+        summaries=as_told(inputs, "summaries"),
     )
+    if "choices" in inputs.refs:
+        outline = drafts.outline.update(inputs.table("choices", "scores"), on="id")
+        drafts = replace(drafts, outline=outline, strays=inputs.table("choices", "strays"))
     reported = accounts.reported_table(
         articles, drafts.members, inputs.table("entities", "mentions"), inputs.table("changes", "added")["id"]
     )

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from conspectus.analysis.telling.section import Background
 
 
-def compute(inputs: Inputs, settings: Settings) -> Output:
+def compute(inputs: Inputs, settings: Settings, *, spares: bool = False) -> Output:
     from conspectus.analysis.telling.published import digest_leaves
     from conspectus.analysis.telling.section import tell_section
     from conspectus.analysis.telling.told import tables
@@ -23,10 +23,14 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     corpus = corpus_of(inputs, decided(settings.language))
     if settings.stories.enabled:
         answers = partial(_judged, settings.selection.query) if settings.selection.query else None
-        told = list(tell_section(inputs.part, corpus, background_of(inputs), answers, settings))
+        told = list(
+            tell_section(inputs.part, corpus, background_of(inputs), answers, settings, spares=spares)
+        )
     else:
         told = list(digest_leaves(inputs.part, corpus, settings))
-    return Output(tables=tables(told), items=sum(one.read for one in told))
+    offered = tables([one.spare for one in told if one.spare]) if spares else {}
+    spare = {f"spare_{name}": table for name, table in offered.items() if name != "recalled"}
+    return Output(tables=tables(told) | spare, items=sum(one.read for one in told))
 
 
 def background_of(inputs: Inputs) -> "Background":
@@ -42,6 +46,11 @@ def background_of(inputs: Inputs) -> "Background":
         lead_words=meta["lead_words"],
         earlier=pl.DataFrame(schema=WORDS) if earlier is None else earlier,
     )
+
+
+def as_told(inputs: Inputs, name: str) -> pl.DataFrame:
+    """This stage's `sentences`, `leads` or `summaries`, or those that the assistant has chosen in their place."""
+    return inputs.table("choices" if "choices" in inputs.refs else "digest", name)
 
 
 def all_stories(inputs: Inputs) -> pl.DataFrame:

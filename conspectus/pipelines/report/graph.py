@@ -3,6 +3,7 @@
 from conspectus.engine.graph import Graph
 from conspectus.pipelines.report import (
     assemble,
+    assistant,
     bags,
     boilerplate,
     changes,
@@ -50,3 +51,5 @@ REPORT = Graph(
     assemble.STAGE,
     publish.STAGE,
 )
+ASSISTED = Graph(*REPORT, *assistant.STAGES)
+"""With a language model to choose and name."""

@@ -2,7 +2,7 @@
 
 from conspectus.engine.stage import Inputs, Stage
 from conspectus.languages import decided
-from conspectus.pipelines.report.digest import all_stories
+from conspectus.pipelines.report.digest import all_stories, as_told
 from conspectus.pipelines.report.stories import corpus_of
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output
@@ -15,13 +15,15 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     language = decided(settings.language)
     telling = Telling(
         stories=all_stories(inputs),
-        sentences=inputs.table("digest", "sentences"),
-        leads=inputs.table("digest", "leads"),
+        sentences=as_told(inputs, "sentences"),
+        leads=as_told(inputs, "leads"),
     )
     tables = headline_tables(
         corpus_of(inputs, language),
         telling,
-        inputs.table("headings", "memory_labels"),
+        inputs.table("choices", "labels")
+        if "choices" in inputs.refs
+        else inputs.table("headings", "memory_labels"),
         load_spacy(settings.models.spacy, PARSER) if language.penn_parse else None,
         settings.titles,
         leftovers="Unrelated articles" if settings.stories.enabled else "Other Topics",
