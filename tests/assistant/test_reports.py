@@ -15,6 +15,7 @@ from conspectus.erasure.purge import purge
 from conspectus.errors import InputError
 from conspectus.pipeline import advance
 from conspectus.report.model import ReportData, paragraphs_of, quoted, walk
+from conspectus.series.up_to_date import same_assistance
 from conspectus.settings.aspects import AspectSettings
 from conspectus.settings.assistant import KEY_VARIABLE
 from conspectus.settings.load import given_settings, load_settings
@@ -286,6 +287,8 @@ def test_a_nightly_publishes_while_the_server_is_down_and_never_keeps_the_key(
     down = night(closed_url)
     assert down["assistant"]["fell_back"] == {"unanswered": down["assistant"]["questions"]}
     assert "its server was down" in down["warnings"][-1]
+    named = given_settings(server.settings)
+    assert not same_assistance(down, named), "backfill would keep the edition"
 
     server.script = lambda _: Raw(401, KEY.encode())
     with pytest.raises(InputError, match="refuses the key"):
@@ -295,8 +298,9 @@ def test_a_nightly_publishes_while_the_server_is_down_and_never_keeps_the_key(
     assert server.questions[0].headers["authorization"] == f"Bearer {KEY}"
     assert not [text for text in (*stored_text(tmp_path), caplog.text) if KEY in text]
     server.requests = []
-    night(server.url)
+    whole = night(server.url)
     assert not server.requests
+    assert same_assistance(whole, named) and not same_assistance(whole, given_settings(None))
 
 
 @pytest.mark.slow
@@ -315,3 +319,9 @@ def test_aspects_take_sound_headings(server, tmp_path, prefect_server, monkeypat
     assert kinds == [None, "assistant", "assistant"] and record["assistant"]["fell_back"] == {"refused": 1}
     assert "A language model wrote 2 headings" in (out / "aspects.html").read_text()
     assert not [text for text in stored_text(tmp_path) if KEY in text]
+
+    newsroom.write(source, [*leads, {"id": leads[0]["id"], "action": "del"}])
+    conspectus.make_report(source, store=tmp_path / "store")
+    assert len((Store(tmp_path / "store").artifacts / "reply").names()) == 3
+    purge(Store(tmp_path / "store"))
+    assert not (Store(tmp_path / "store").artifacts / "reply").names()

@@ -56,7 +56,9 @@ def answer(
     else:
         readings = read(found, asked)
         chosen = state_fact(readings, asked, archive, words, settings)
-        others = list(shortlist(readings, asked, words, _SPARES)) if spares else []
+        others = []
+    if spares and asked.weights and not others:
+        others = list(shortlist(readings, asked, words, _SPARES))
     offered = [one for one in dict.fromkeys(chosen + others) if one.words <= words and not one.dangles]
     return Answer(bool(chosen), _quoted(chosen), found[:_NEAREST], asked.period, _quoted(offered))
 
