@@ -20,6 +20,7 @@ from conspectus.inputs.archive.files import InputFile, list_files
 from conspectus.inputs.readers.objects import as_paths
 from conspectus.pipeline import ingest, reading_of, require_articles
 from conspectus.pipelines.compare import COMPARE
+from conspectus.pipelines.consulting import say_unassisted
 from conspectus.series.output import for_readers, write_files, write_record
 from conspectus.series.ownership import COMPARISON_FILES, check_names
 from conspectus.series.record import Reading
@@ -126,6 +127,7 @@ def compared(
     run: Run, settings: Settings, files: Sequence[InputFile], asked: Sequence[Asked]
 ) -> tuple[ComparisonRecord, Callable[[str], bytes]]:
     """Run the stages. Returns the record, and a function that reads each of its files from the store."""
+    say_unassisted(run, settings, "a comparison")
     walk = replace(ingest(run, settings, files, COMPARE), given={"files": files, "names": asked})
     require_articles(walk)
     # Two names may prove to be one, which should not wait for the storylines.

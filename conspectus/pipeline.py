@@ -19,7 +19,7 @@ from conspectus.languages import name_of
 from conspectus.models import fetch_models
 from conspectus.pipelines.consulting import assisted, check_assistant
 from conspectus.pipelines.edits import with_edits_followed
-from conspectus.pipelines.report.graph import ASSISTED, REPORT
+from conspectus.pipelines.report.graph import REPORT, report_graph
 from conspectus.series.output import deliver, for_readers
 from conspectus.series.record import Reading, ReportFacts, ReportRecord
 from conspectus.settings import Settings
@@ -40,7 +40,7 @@ def advance(
     """Run `until` and the stages that it needs, reusing what the store holds. Nothing is published."""
     store.create()
     run, given = Run(store, rerun=tuple(rerun)), {"files": list_files(inputs)}
-    walk = assisted(Walk(REPORT, run, with_edits(settings), given, previous=previous), ASSISTED)
+    walk = assisted(Walk(report_graph(settings), run, with_edits(settings), given, previous=previous))
     if "choices" in walk.graph.leading_to([until]):
         check_assistant(walk)
     return walk.compute("select", until)
@@ -54,13 +54,21 @@ def list_input(run: Run, inputs: Sequence[str], out: str) -> list[InputFile]:
 
 
 def ingest(
-    run: Run, settings: Settings, files: Sequence[InputFile], graph: Graph = REPORT, *, editions: bool = False
+    run: Run,
+    settings: Settings,
+    files: Sequence[InputFile],
+    graph: Graph | None = None,
+    *,
+    editions: bool = False,
+    may_be_down: bool = False,
 ) -> Walk:
-    """`editions` check the assistant later, each when it knows the one before it."""
-    walk = Walk(graph, run, with_edits(settings), {"files": files})
-    walk = assisted(walk, ASSISTED) if graph is REPORT else walk
-    if not editions:
-        check_assistant(walk)
+    """Begin a walk, by default a report's. `may_be_down` is said of the assistant's server.
+
+    What `editions` will ask depends on the one before each, so only new input has the server checked this early.
+    """
+    walk = Walk(graph or report_graph(settings), run, with_edits(settings), {"files": files})
+    walk = assisted(walk, may_be_down=may_be_down)
+    check_assistant(walk, "ingest" if editions else "candidates")
     fetch_models(settings.models)
     check_readable(walk.compute("ingest").refs["ingest"], strict=settings.strict)
     for line in how_read(walk.made["ingest"]):

@@ -6,7 +6,7 @@ from conspectus.aspects.checks import check_settings
 from conspectus.engine.walk import Walk
 from conspectus.inputs.archive.destinations import register
 from conspectus.inputs.archive.files import list_files
-from conspectus.pipelines.aspects import ASPECTS, ASSISTED_ASPECTS
+from conspectus.pipelines.aspects import aspects_graph
 from conspectus.pipelines.consulting import assisted, check_assistant
 from conspectus.report.wording import percent
 from conspectus.series.output import deliver, for_readers, write_record
@@ -46,7 +46,7 @@ def aspects(
     Name a table of texts in `inputs`. The run's artifact `location` leads to the themes.
     """
     check_settings(settings)
-    ASPECTS.check_rerun(rerun)
+    aspects_graph(settings).check_rerun(rerun)
     inputs = located_inputs(inputs)
     with (
         own_folder(out, "aspects", replace, inputs) as out,
@@ -55,7 +55,7 @@ def aspects(
         files = with_retries("list input", lambda: list_files(inputs, skip=[run.store.folder.url], out=out))
         # Without its files: notices in them count only once a report has read them.
         with_retries("register output", register, run.store, out, inputs, [])
-        walk = assisted(Walk(ASPECTS, run, settings, {"files": files}, "texts"), ASSISTED_ASPECTS)
+        walk = assisted(Walk(aspects_graph(settings), run, settings, {"files": files}, "texts"))
         check_assistant(walk)
         for line in (read := walk.compute("read").meta("read")["read"]):
             run.say(line)

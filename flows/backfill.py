@@ -193,7 +193,9 @@ def _edition_of(
         for loss in losses:
             get_run_logger().warning("%s: %s", day, loss)
         articles = f"{record['report']['counts']['reported']:,} articles"
-        return Outcome(date=str(day), status="made", note=". ".join([articles, *losses]))
+        fell_back = sum(record["report"].get("assistant", {}).get("fell_back", {}).values())
+        unassisted = [f"{fell_back:,} of the assistant's choices fell back"] if fell_back else []
+        return Outcome(date=str(day), status="made", note=". ".join([articles, *unassisted, *losses]))
     except Exception as error:
         defect = not isinstance(error, InputError | RunError)
         get_run_logger().error("The edition of %s failed: %s", day, error, exc_info=defect)

@@ -121,7 +121,7 @@ def _one_night(
         settings = with_retries("find the language", series.in_its_language, settings)
         problems: list[str] = []
         try:
-            pipeline = ingest(run, period.applied_to(settings), seen.files, editions=True)
+            pipeline = ingest(run, period.applied_to(settings), seen.files, editions=True, may_be_down=True)
             problems = problems_of(pipeline.results.refs["ingest"])
             empty = select(pipeline) or clean(pipeline)
             check_feed(pipeline, series, day)

@@ -21,6 +21,7 @@ from conspectus.evaluation.sweep import (
 )
 from conspectus.inputs.archive.catalogue import how_read, problems_of
 from conspectus.pipeline import advance, ingest, list_input, publish, require_articles
+from conspectus.pipelines.consulting import say_unassisted
 from conspectus.pipelines.sweep import SWEEP
 from conspectus.series.output import for_readers, write_json, write_record
 from conspectus.series.ownership import EVALUATION, write_marked
@@ -70,6 +71,7 @@ def sweep(
         folder = Folder(out)
         with_retries("check ratings", read_sheets, folder)
         files = with_retries("list input", list_input, run, inputs, folder.url)
+        say_unassisted(run, settings, "a sweep")
         base = ingest(run, settings, files, SWEEP)
         require_articles(base)
         if workers <= 1 and not scheduler:

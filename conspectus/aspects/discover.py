@@ -40,6 +40,10 @@ def discover_aspects(
     `language`, such as "de" or "German", is that of the headings, keywords and quotes. Without it, it is detected.
     """
     settings = settings or AspectSettings()
+    if settings.assistant.enabled:
+        raise InputError(
+            "discover_aspects consults no assistant; use `conspectus aspects`, or empty assistant.url"
+        )
     if k is not None:
         grouping = load_settings(type(settings.grouping), flags=settings.grouping.model_dump() | {"k": k})
         settings = settings.model_copy(update={"grouping": grouping})

@@ -27,7 +27,7 @@ class NoReplyError(Exception):
 
 
 class UnreachableError(NoReplyError):
-    """Nothing answers at the address."""
+    """No model server answers at the address."""
 
 
 class RefusedError(NoReplyError):
@@ -143,6 +143,16 @@ def _explained(error: openai.APIStatusError, settings: Assistant, key: str) -> N
         )
     if status in (408, 409, 429) or status >= 500:
         return NoReplyError(f"is busy or failing (HTTP {status})")
+    # A server's own 404 speaks of the model. A gateway's, for a server that is down, does not.
+    if status == 404 and "model" not in error.response.text.lower():
+        return UnreachableError(
+            f"is not found there ({answer}); check assistant.url, which mostly ends in /v1"
+        )
+    if status in (400, 413, 422):
+        return RefusedError(
+            f"refuses the request ({answer}); check assistant.model, and that assistant.context "
+            "is no more than the server's"
+        )
     return RefusedError(
         f"does not serve the model {settings.model} there ({answer}); check assistant.model, "
         "and assistant.url, which mostly ends in /v1"

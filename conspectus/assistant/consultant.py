@@ -24,7 +24,7 @@ from conspectus.store.runs import claim
 REPLY = "reply"
 """The folder of the replies, among the stages'."""
 _GIVING_UP = 4
-"""After so many failures in a row, no further request is sent."""
+"""After so many failures in a row, the run sends no further request."""
 _TRIAL = Question(kind="answer", subject="Is this a test?", candidates=[Candidate("", "This is a test.")])
 
 
@@ -38,61 +38,76 @@ class Pending(NamedTuple):
 class Consultant:
     run: Run
     settings: Assistant
-    checked: bool = field(default=False, init=False)
+    may_be_down: bool = False
+    """Whether the run goes on if no server answers at the address."""
+    _failures: int = field(default=0, init=False)
+    _answered: set[str] = field(default_factory=set, init=False)
+    """The keys of the replies that this run has had from the server."""
+
+    @property
+    def asks_anew(self) -> bool:
+        return "choices" in self.run.rerun
 
     def pending(self, questions: Sequence[Question]) -> list[Pending]:
-        """The requests to which the store has no reply, each once."""
+        """The requests that would be sent, each once."""
         distinct = {one.job.key: one for one in map(self._pending, questions) if one}
+        if self.asks_anew:
+            return [one for key, one in distinct.items() if key not in self._answered]
         return [one for one in distinct.values() if not self.run.store.verified(one.job)]
 
     def stored(self, questions: Sequence[Question]) -> Replies:
         refs = (one and self.run.store.verified(one.job) for one in map(self._pending, questions))
         return [self.run.store.read(ref, "reply.txt").decode() if ref else None for ref in refs]
 
-    def replies(self, questions: Sequence[Question], *, may_be_down: bool = False) -> Replies:
+    def replies(self, questions: Sequence[Question]) -> Replies:
         """From the store, or else from the server. A request that fails leaves nothing, and is sent by the next run."""
         if self.run.id:
             jobs = [one.job for one in map(self._pending, questions) if one]
             self.run.call("claim replies", claim, self.run.store, self.run.id, jobs)
         if pending := self.run.call("look for replies", self.pending, questions):
-            self.check(may_be_down=may_be_down)
+            self.check()
             self.run.say(
                 f"Sending {counted(len(pending), 'request')} of about {tokens_of([p.request for p in pending]):,} "
                 f"tokens in all to {self.settings.host}."
             )
             for one, text in self._sent(pending):
                 self.run.call("keep reply", self._keep, one, text)
+                self._answered.add(one.job.key)
         return self.run.call("read replies", self.stored, questions)
 
-    def check(self, *, may_be_down: bool = False) -> None:
+    def check(self) -> None:
         """Refuse a wrong key, model or address, by one request that holds no article. A busy server passes."""
+        if self._refusal:
+            raise InputError(self._refusal) from None
+
+    @cached_property
+    def _refusal(self) -> str | None:
         from conspectus.assistant.client import NoReplyError, RefusedError, UnreachableError, complete
 
-        if self.checked:
-            return
         with ThreadPoolExecutor(1) as thread:
             trial = thread.submit(complete, request_for(_TRIAL, self.settings), self.settings, self._key)
         try:
             trial.result()
         except NoReplyError as error:
             message = f"the assistant's server at {self.settings.host} {error}"
-            if isinstance(error, RefusedError) or (isinstance(error, UnreachableError) and not may_be_down):
-                raise InputError(message) from None
+            if isinstance(error, RefusedError) or (
+                isinstance(error, UnreachableError) and not self.may_be_down
+            ):
+                return message
             self.run.say(f"For now, {message}.")
-        self.checked = True
+        return None
 
     def _sent(self, pending: Sequence[Pending]) -> Iterator[tuple[Pending, str]]:
         from conspectus.assistant.client import NoReplyError, complete
 
-        waiting, failures, done = iter(pending), 0, 0
+        waiting, done = iter(pending), 0
         running: dict[Future[str], Pending] = {}
         causes: dict[str, None] = {}
         threads = ThreadPoolExecutor(self.settings.at_once)
         try:
             while True:
-                for one in islice(
-                    waiting, self.settings.at_once - len(running) if failures < _GIVING_UP else 0
-                ):
+                free = self.settings.at_once - len(running) if self._failures < _GIVING_UP else 0
+                for one in islice(waiting, free):
                     running[threads.submit(complete, one.request, self.settings, self._key)] = one
                 if not running:
                     break
@@ -100,9 +115,9 @@ class Consultant:
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     one, done = running.pop(future), done + 1
                     try:
-                        text, failures = future.result(), 0
+                        text, self._failures = future.result(), 0
                     except NoReplyError as error:
-                        failures += 1
+                        self._failures += 1
                         causes[f"The assistant's server {error}."] = None
                     else:
                         yield one, text
@@ -113,7 +128,7 @@ class Consultant:
             self.run.say(cause)
         if done < len(pending):
             self.run.say(
-                f"{failures} requests in a row failed, so the other {len(pending) - done:,} were not sent."
+                f"{self._failures} requests in a row failed, so the other {len(pending) - done:,} were not sent."
             )
 
     def _keep(self, pending: Pending, text: str) -> None:

@@ -48,6 +48,8 @@ def is_sound(heading: str, texts: Sequence[str], ordinary: Container[str], langu
         and not _ADDRESS.search(heading)
     ):
         return False
+    if _has_foreign_capital(heading, texts, language):
+        return False
     numbers = _NUMBER_WORDS.get(language.code)
 
     def kind(term: str) -> str | None:
@@ -62,6 +64,13 @@ def is_sound(heading: str, texts: Sequence[str], ordinary: Container[str], langu
         if claim and not any(all(f" {words} " in article for words in wanted) for article in articles):
             return False
     return True
+
+
+def _has_foreign_capital(heading: str, texts: Sequence[str], language: Language) -> bool:
+    """Ordinary words can make a name, as in White House."""
+    capitals = {language.stem(word.lower()) for word in LETTERS.findall(heading)[1:] if word[0].isupper()}
+    words = {word.lower() for text in texts for word in LETTERS.findall(text)} if capitals else set()
+    return not capitals <= set(map(language.stem, words))
 
 
 def _terms(text: str) -> list[str]:

@@ -39,7 +39,11 @@ def carried_on(
 
 def for_model(questions: Sequence[Question], model: str) -> list[Question]:
     """Another model's decisions settle nothing."""
-    return [one if one.settled_by == model else one.model_copy(update={"settled": None}) for one in questions]
+    return [one if one.settled_by == model else reopened(one) for one in questions]
+
+
+def reopened(question: Question) -> Question:
+    return question.model_copy(update={"settled": None})
 
 
 def _standing(decision: Decision, question: Question, state: str, language: Language) -> Decision | None:

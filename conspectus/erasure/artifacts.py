@@ -1,6 +1,7 @@
 """Blanking records in the shards, and deleting every artifact that may have been made from them."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 import polars as pl
 
@@ -69,13 +70,18 @@ def delete_aspects(store: Store, artifacts: Sequence[Held], files: set[str], ids
     return _delete_untraced(store, artifacts, (stage.stored for stage in ASSISTED_ASPECTS), clean)
 
 
-def delete_replies(store: Store, artifacts: Sequence[Held], ids: Iterable[str], *, of_aspects: bool) -> int:
-    """The assistant's replies to requests that quoted these articles. Those on aspects name none, and go together."""
+def delete_replies(store: Store, artifacts: Sequence[Held], ids: Iterable[str], until: datetime) -> int:
+    """The assistant's replies to requests that quoted these articles.
+
+    Those on aspects name none, so all go that were made `until` then.
+    """
     gone = {visible(key).partition("~")[0] for key in ids}
 
     def is_doomed(manifest: Manifest) -> bool:
         quoted = manifest.ref.meta["articles"]
-        return of_aspects if quoted is None else any(visible(key).partition("~")[0] in gone for key in quoted)
+        if quoted is None:
+            return manifest.created <= until
+        return any(visible(key).partition("~")[0] in gone for key in quoted)
 
     doomed = [
         held for held in artifacts if held.stage == REPLY and (not held.manifest or is_doomed(held.manifest))

@@ -86,7 +86,8 @@ def purge(store: Store, *, dry_run: bool = False) -> Purged:
             reports = delete_derived(store)
             aspects = delete_aspects(store, artifacts, files, set(withdrawn.articles["id"]))
             ids = [*withdrawn.records["id"], *erased["id"].drop_nulls()]
-            reports += delete_replies(store, artifacts, ids, of_aspects=aspects > 0)
+            until = datetime.now(UTC) if aspects else erased.select(pl.col("erased").max()).item()
+            reports += delete_replies(store, artifacts, ids, until)
         published = _published(known, withdrawn, erased, dry_run)
     notes = _notes(artifacts, aspects > 0 and erased.height > earlier.height)
     buckets = [store.artifacts.url] * bool(erased.height) + sorted(published.concerned - {store.folder.url})

@@ -44,3 +44,7 @@ ASSISTED_ASPECTS = Graph(
     choices_stage(1, ("candidates", "describe"), ("assistant.model",), _choices, prefix="aspects-"),
     replace(ASPECTS["render"], needs=(*ASPECTS["render"].needs, "choices")),
 )
+
+
+def aspects_graph(settings: AspectSettings) -> Graph:
+    return ASSISTED_ASPECTS if settings.assistant.enabled else ASPECTS

@@ -8,12 +8,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from conspectus.assistant.consultant import Consultant
-from conspectus.assistant.memory import for_model
+from conspectus.assistant.consultant import Consultant, Pending
+from conspectus.assistant.memory import for_model, reopened
 from conspectus.assistant.questions import QUESTIONS, Question
-from conspectus.engine.graph import Graph
-from conspectus.engine.stage import PREVIOUS, Inputs, Known, Stage, Unit
+from conspectus.engine.run import Run
+from conspectus.engine.stage import Inputs, Known, Stage, Unit
 from conspectus.engine.walk import Walk
+from conspectus.settings import Settings
 from conspectus.store.artifact import Output, fingerprint
 
 
@@ -26,16 +27,26 @@ def questions_of(inputs: Inputs, model: str) -> list[Question]:
     return for_model(QUESTIONS.validate_json(content), model)
 
 
-def _with_replies(known: Known, settings: Any) -> list[Unit]:
-    """An edition is published even if the server is down."""
-    consultant: Consultant = known.given["consultant"]
-    questions = consultant.run.call(
-        "read questions", questions_of, Inputs(consultant.run.store, known.refs), settings.assistant.model
+def _to_put(inputs: Inputs, consultant: Consultant) -> list[Question]:
+    questions = questions_of(inputs, consultant.settings.model)
+    return list(map(reopened, questions)) if consultant.asks_anew else questions
+
+
+def unsent(inputs: Inputs, consultant: Consultant) -> list[Pending] | None:
+    """The requests that the server would get, or None if the store does not hold the questions."""
+    found = inputs.refs.get("candidates")
+    return (
+        consultant.pending(_to_put(inputs, consultant)) if found and inputs.store.intact(found[0]) else None
     )
-    if known.given.get("planning"):
-        replies = consultant.stored(questions)
-    else:
-        replies = consultant.replies(questions, may_be_down=bool(known.refs.get(PREVIOUS)))
+
+
+def _with_replies(known: Known, _settings: Any) -> list[Unit]:
+    consultant: Consultant = known.given["consultant"]
+    inputs, planning = Inputs(consultant.run.store, known.refs), known.given.get("planning")
+    if planning and unsent(inputs, consultant) != []:
+        return [Unit(0, known.refs, outside={"part": ["replies to come"]})]
+    questions = consultant.run.call("read questions", _to_put, inputs, consultant)
+    replies = consultant.stored(questions) if planning else consultant.replies(questions)
     return [Unit(0, known.refs, part=replies, outside={"part": [fingerprint(replies)]})]
 
 
@@ -43,30 +54,33 @@ choices_stage = partial(Stage, "choices", units=_with_replies)
 """Its `compute` finds the replies in `inputs.part`."""
 
 
-def assisted(walk: Walk, graph: Graph) -> Walk:
-    """A walk that has not begun, on this graph if its settings name an assistant."""
-    if not walk.settings.assistant.enabled:
+def assisted(walk: Walk, *, may_be_down: bool = False) -> Walk:
+    """A walk that has not begun, with a consultant if its graph needs one."""
+    if "choices" not in walk.graph.names:
         return walk
-    consultant = Consultant(walk.run, walk.settings.assistant)
-    return replace(walk, graph=graph, given={**walk.given, "consultant": consultant})
+    consultant = Consultant(walk.run, walk.settings.assistant, may_be_down)
+    return replace(walk, given={**walk.given, "consultant": consultant})
 
 
-def check_assistant(walk: Walk) -> None:
-    """Refuse a wrong key, model or address, unless the store shows that the server will not be needed."""
-    if (consultant := walk.given.get("consultant")) and walk.run.call("look ahead", _may_ask, walk):
-        consultant.check(may_be_down=walk.previous is not None)
+def check_assistant(walk: Walk, until: str = "candidates") -> None:
+    """Refuse a wrong key, model or address, unless the store holds all up to `until`, and any replies to that."""
+    if (consultant := walk.given.get("consultant")) and walk.run.call("look ahead", _may_ask, walk, until):
+        consultant.check()
 
 
-def _may_ask(walk: Walk) -> bool:
+def say_unassisted(run: Run, settings: Settings, work: str) -> None:
+    """No error, since one file of settings serves every command."""
+    if settings.assistant.enabled:
+        run.say(f"The assistant takes no part in {work}, so nothing is sent to it.")
+
+
+def _may_ask(walk: Walk, until: str) -> bool:
     ahead, store = walk.branch(walk.settings, ""), walk.run.store
-    for name in walk.graph.leading_to(["candidates"]):
+    for name in walk.graph.leading_to([until]):
         if name not in ahead.made:
             stored = walk.graph[name].stored
             found = {work.unit.name: store.manifest(stored, work.job.key) for work in ahead.works(name)}
             if not all(found.values()):
                 return True
             ahead.finish(name, {unit: manifest.ref for unit, manifest in found.items() if manifest})
-    whole = store.intact(ahead.results.refs["candidates"][0])
-    return not whole or bool(
-        walk.given["consultant"].pending(questions_of(ahead.results, walk.settings.assistant.model))
-    )
+    return "candidates" in ahead.made and unsent(ahead.results, walk.given["consultant"]) != []

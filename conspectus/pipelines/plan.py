@@ -9,7 +9,7 @@ from conspectus.assistant.questions import most_tokens, tokens_of
 from conspectus.assistant.report_questions import most_questions, most_questions_on
 from conspectus.engine.plan import Step, look_ahead
 from conspectus.engine.walk import Walk
-from conspectus.pipelines.consulting import questions_of
+from conspectus.pipelines.consulting import unsent
 from conspectus.report.wording import counted
 from conspectus.series.output import differing
 from conspectus.series.up_to_date import changed_settings
@@ -52,12 +52,9 @@ def _changed(walk: Walk, inputs: Sequence[str]) -> dict[str, str]:
 
 def planned_requests(walk: Walk) -> str:
     """What would be sent to the assistant, once `plan` has taken the walk as far as the store leads."""
-    settings, found = walk.settings.assistant, walk.results.refs.get("candidates")
-    if found and walk.run.store.intact(found[0]):
-        requests = [
-            one.request
-            for one in walk.given["consultant"].pending(questions_of(walk.results, settings.model))
-        ]
+    settings = walk.settings.assistant
+    if (pending := unsent(walk.results, walk.given["consultant"])) is not None:
+        requests = [one.request for one in pending]
         if not requests:
             return f"Assistant: no request to {settings.host}; the store has every answer."
         count, reads, bound = len(requests), f"about {tokens_of(requests):,}", ""

@@ -33,7 +33,7 @@ def aspects(
 ) -> None:
     """Find and summarize the themes in survey answers, reviews or posts."""
     from conspectus.aspects.checks import check_settings
-    from conspectus.pipelines.aspects import ASPECTS
+    from conspectus.pipelines.aspects import aspects_graph
     from conspectus.report.wording import counted, percent
     from conspectus.settings.aspects import AspectSettings
     from conspectus.settings.load import load_settings
@@ -49,10 +49,10 @@ def aspects(
     settings = load_settings(AspectSettings, options.config, options.assignments or (), flags)
     settings, rerun = o.with_absolute_models(settings), tuple(options.rerun or ())
     check_settings(settings)
-    ASPECTS.check_rerun(rerun)
+    aspects_graph(settings).check_rerun(rerun)
     given: dict[str, Any] = places(inputs, out, options.store) | {"settings": settings, "rerun": rerun}
     if options.plan:
-        print_plan(**given, graph=ASPECTS)
+        print_plan(**given, graph=aspects_graph(settings))
         return
     record = launch("flows.aspects:aspects", **given, **options.cluster)
 

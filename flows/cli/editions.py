@@ -42,7 +42,7 @@ def nightly(
     day = o.day("--date", date) if date else logical_date(datetime.now(UTC), settings.nightly.timezone)
     check_begun(day, settings.nightly.timezone)
     to_fill = bool(settings.collect.feeds)
-    given, rerun = places(inputs, out, options.store, to_fill=to_fill), o.stages(options.rerun)
+    given, rerun = places(inputs, out, options.store, to_fill=to_fill), o.stages(options.rerun, settings)
     if options.plan:
         for name, folder, own in each_series(Folder(out), settings):
             Series(folder).check("day", settings.nightly.window, own.selection)
@@ -97,7 +97,7 @@ def backfill(
         window=window,
         fresh=fresh,
         settings=settings,
-        rerun=o.stages(options.rerun),
+        rerun=o.stages(options.rerun, settings),
         **options.cluster,
     )
     for summary in _by_query(result):

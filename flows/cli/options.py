@@ -198,11 +198,11 @@ def day(flag: str, text: str) -> date:
     raise InputError(f"{flag} {text}: not a date; write it year first, as 2024-03-01")
 
 
-def stages(names: list[str] | None) -> tuple[str, ...]:
+def stages(names: list[str] | None, settings: "Settings") -> tuple[str, ...]:
     """The report pipeline's stages that --rerun names."""
     if not names:
         return ()  # the import would hold up the server's start
-    from conspectus.pipelines.report.graph import REPORT
+    from conspectus.pipelines.report.graph import report_graph
 
-    REPORT.check_rerun(names)
+    report_graph(settings).check_rerun(names)
     return tuple(names)

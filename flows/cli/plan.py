@@ -26,10 +26,9 @@ def print_plan(
     from conspectus.engine.run import Run
     from conspectus.engine.walk import Walk
     from conspectus.inputs.archive.files import list_files
-    from conspectus.pipelines.aspects import ASPECTS, ASSISTED_ASPECTS
     from conspectus.pipelines.consulting import assisted
     from conspectus.pipelines.plan import plan, planned_requests
-    from conspectus.pipelines.report.graph import ASSISTED, REPORT
+    from conspectus.pipelines.report.graph import report_graph
     from conspectus.series.series import Series
     from conspectus.store.folder import Folder
     from conspectus.store.store import Store
@@ -42,9 +41,8 @@ def print_plan(
         folder, previous = series.edition(edition), series.memory_ref(series.latest(before=edition))
     settings = settings if graph else with_edits(settings)
     given = {"files": files, "planning": True}
-    walk = Walk(graph or REPORT, Run(Store(store), rerun=rerun), settings, given, previous=previous)
-    if with_assistant := {REPORT: ASSISTED, ASPECTS: ASSISTED_ASPECTS}.get(walk.graph):
-        walk = assisted(walk, with_assistant)
+    run = Run(Store(store), rerun=rerun)
+    walk = assisted(Walk(graph or report_graph(settings), run, settings, given, previous=previous))
     print_steps(plan(walk, inputs, folder, edition=bool(edition)))
     if "consultant" in walk.given:
         stdout.print(planned_requests(walk))

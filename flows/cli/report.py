@@ -27,7 +27,7 @@ def timeline(
 
 
 def _run(flow: str, inputs: list[str], out: str, settings: "Settings", options: o.Shared) -> None:
-    given, rerun = places(inputs, out, options.store), o.stages(options.rerun)
+    given, rerun = places(inputs, out, options.store), o.stages(options.rerun, settings)
     if options.plan:
         print_plan(**given, settings=settings, rerun=rerun)
     else:

@@ -46,6 +46,7 @@ def test_a_heading_in_the_articles_words_or_in_ordinary_ones_is_taken(heading):
             "strike in paris",
             "Dunmarrow tram strike",
             "Mara Berg on strike",
+            "Strike at Boat Lives",
             "Strike in Аveril",
         ),
         *("500 drivers strike", "40 drivers strike", "3% pay rise", "$400 pay rise", "Two drivers strike"),

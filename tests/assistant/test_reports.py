@@ -14,6 +14,7 @@ from conspectus.erasure.prune import prune
 from conspectus.erasure.purge import purge
 from conspectus.errors import InputError
 from conspectus.pipeline import advance
+from conspectus.pipelines.aspects import ASSISTED_ASPECTS
 from conspectus.report.model import ReportData, paragraphs_of, quoted, walk
 from conspectus.series.up_to_date import same_assistance
 from conspectus.settings.aspects import AspectSettings
@@ -54,8 +55,10 @@ def store(made, tmp_path):
     return shutil.copytree(made.folder / "store", tmp_path / "store")
 
 
-def assembled(store, source, settings, previous=None):
-    results = advance(Store(store), [str(source)], given_settings(settings), "assemble", previous=previous)
+def assembled(store, source, settings, previous=None, rerun=()):
+    results = advance(
+        Store(store), [str(source)], given_settings(settings), "assemble", previous=previous, rerun=rerun
+    )
     return ReportData.model_validate_json(
         results.store.read(results.refs["assemble"][0], "report.json")
     ), results
@@ -67,6 +70,13 @@ def parts(report):
 
 def decisions(report, kind):
     return [one for one in report.assistant.decisions if one.kind == kind and not one.fault]
+
+
+def plan_of(source, store, settings, *flags):
+    chosen = [f"--set={name}={value}" for name, value in settings.items()]
+    return call_command(
+        "report", source, "--store", store, "--out", store.parent / "o", "--plan", *chosen, *flags
+    ).stdout
 
 
 def other_model(server, **more):
@@ -116,6 +126,9 @@ def test_a_report_that_lacks_an_answer_is_completed_by_the_next_run(made, store,
     failing = Raw(503, headers={"Retry-After": "0.01"})
     server.script = lambda asked: failing if asked.kind == "leading" else contrary(asked)
     assert assembled(store, made.source, other_model(server))[0].assistant.fell_back["unanswered"] == 1
+    assert re.search(
+        r"choices +run.*: 1 request ", plan_of(made.source, store, other_model(server)), re.DOTALL
+    )
     server.script, server.requests = contrary, []
     report, _ = assembled(store, made.source, other_model(server))
     assert [asked.kind for asked in server.questions] == ["leading"]
@@ -155,22 +168,56 @@ def test_a_wrong_key_stops_the_run_before_any_article_is_read(made, server, tmp_
 
 
 def test_the_plan_counts_the_requests_and_sends_none(made, store, server, tmp_path):
-    def planned(store, model):
-        chosen = ("--set", f"assistant.url={server.url}", "--set", f"assistant.model={model}")
-        done = call_command(
-            "report", made.source, "--store", store, "--out", tmp_path / "o", "--plan", *chosen
-        )
-        assert f"127.0.0.1:{server.server_port}" in done.stdout
-        return done.stdout
+    def planned(store, model, *flags):
+        plan = plan_of(made.source, store, server.settings | {"assistant.model": model}, *flags)
+        assert f"127.0.0.1:{server.server_port}" in plan
+        return plan
 
     assert f": {len(made.questions)} requests" in planned(store, "another")
     assert "no request" in planned(store, MODEL)
+    assert f": {len(made.questions)} requests" in planned(store, MODEL, "--rerun", "choices")
+    next(store.glob("artifacts/candidates/*/*questions.json")).unlink()
+    assert "damaged output" in planned(store, MODEL)
     shutil.rmtree(store / "artifacts/candidates")
     close, loose = (
         int(re.search(r"at most (\d+) requests.* reads at most [\d,]+ tokens", planned(own, MODEL))[1])
         for own in (store, tmp_path / "new")
     )
     assert len(made.questions) <= close < loose and not server.requests
+
+
+def test_rerunning_the_choices_asks_anew_and_keeps_the_new_replies(made, store, server):
+    server.script = lambda asked: {"numbers": [1]} if asked.kind == "leading" else contrary(asked)
+    report, _ = assembled(store, made.source, server.settings, rerun=["choices"])
+    assert len(server.questions) == len(made.questions) and report.main != made.assisted.json["main"]
+    server.requests = []
+    assert assembled(store, made.source, server.settings)[0] == report and not server.requests
+
+
+def test_what_takes_no_assistant_says_so(made, store, server, caplog):
+    caplog.set_level(logging.INFO, "conspectus")
+    conspectus.compare(made.source, ["Averil", "Dunmarrow"], store=store, settings=server.settings)
+    assert "takes no part in a comparison" in caplog.text and not server.requests
+    with pytest.raises(InputError, match="consults no assistant"):
+        conspectus.discover_aspects(["Late."], settings=load_settings(AspectSettings, flags=server.settings))
+
+
+@pytest.mark.slow
+def test_editions_refuse_a_wrong_setting_before_any_article_is_read(
+    made, server, closed_url, tmp_path, prefect_server
+):
+    from flows.backfill import backfill
+    from flows.nightly import nightly
+
+    day, store = date.fromisoformat(ROWS[0]["published"][:10]), tmp_path / "store"
+    places = [str(made.source)], str(tmp_path / "out")
+    server.script = lambda _: Raw(401)
+    with pytest.raises(InputError, match="asks for a key"):
+        nightly(*places, day, str(store), given_settings(server.settings))
+    astray = given_settings(server.settings | {"assistant.url": closed_url})
+    with pytest.raises(InputError, match="cannot be reached"):
+        backfill(*places, day, day, store=str(store), settings=astray)
+    assert not (store / "artifacts/ingest").exists()
 
 
 def test_prune_keeps_the_replies_that_are_in_use(store):
@@ -241,7 +288,7 @@ def test_an_article_that_gives_orders_changes_no_sentence_and_purge_erases_its_r
 
 @pytest.mark.slow
 def test_a_night_asks_only_about_what_changed(store, server, tmp_path):
-    def edition(rows, before):
+    def edition(rows, before, rerun=()):
         held = (
             []
             if before is None
@@ -255,7 +302,7 @@ def test_a_night_asks_only_about_what_changed(store, server, tmp_path):
         )
         server.requests = []
         return assembled(
-            store, newsroom.write(tmp_path / f"{len(rows)}.jsonl", rows), other_model(server), previous
+            store, newsroom.write(tmp_path / f"{len(rows)}.jsonl", rows), other_model(server), previous, rerun
         )
 
     first, results = edition(ROWS[:-2], None)
@@ -266,6 +313,10 @@ def test_a_night_asks_only_about_what_changed(store, server, tmp_path):
         k: p.title for k, p in parts(first).items()
     }
     assert unchanged and all(parts(second)[key].summary == parts(first)[key].summary for key in unchanged)
+
+    server.script = lambda _: "No."
+    anew = edition(ROWS, results, ["choices"])[0].assistant
+    assert anew.fell_back == {"malformed": anew.questions}
 
 
 @pytest.mark.slow
@@ -323,5 +374,7 @@ def test_aspects_take_sound_headings(server, tmp_path, prefect_server, monkeypat
     newsroom.write(source, [*leads, {"id": leads[0]["id"], "action": "del"}])
     conspectus.make_report(source, store=tmp_path / "store")
     assert len((Store(tmp_path / "store").artifacts / "reply").names()) == 3
+    for stage in ASSISTED_ASPECTS:  # as a purge leaves it that was cut short
+        shutil.rmtree(tmp_path / "store/artifacts" / stage.stored, ignore_errors=True)
     purge(Store(tmp_path / "store"))
     assert not (Store(tmp_path / "store").artifacts / "reply").names()

@@ -28,8 +28,8 @@ def question(word="ferry", kind="stories"):
 
 @pytest.fixture
 def consult(server, tmp_path):
-    return lambda **settings: Consultant(
-        Run(Store(tmp_path)), Assistant(**{"url": server.url, "model": MODEL} | settings)
+    return lambda may_be_down=False, **settings: Consultant(
+        Run(Store(tmp_path)), Assistant(**{"url": server.url, "model": MODEL} | settings), may_be_down
     )
 
 
@@ -73,6 +73,7 @@ def test_an_article_cannot_add_a_candidate_end_the_turn_or_overflow_the_context(
     [
         (Raw(401, f"wrong key {KEY}".encode()), f"refuses the key .HTTP 401.; check {KEY_VARIABLE}"),
         (Raw(404, f"no model for {KEY}".encode()), f"does not serve the model {MODEL}"),
+        (Raw(400, b"exceeds the available context size"), "assistant.context is no more than"),
         (Raw(200, b"<html>Welcome</html>"), "does not answer as an OpenAI-compatible server"),
     ],
 )
@@ -83,7 +84,7 @@ def test_a_refusal_is_an_error_that_never_repeats_the_key(
     monkeypatch.setenv(KEY_VARIABLE, KEY)
     server.script = lambda _: reply
     with pytest.raises(InputError, match=message) as raised:
-        consult().replies([question()], may_be_down=may_be_down)
+        consult(may_be_down).replies([question()])
     assert KEY not in str(raised.value) and raised.value.__suppress_context__
     assert not server.questions
 
@@ -97,6 +98,20 @@ def test_without_a_key_the_servers_own_words_are_given(server, consult):
 def test_an_address_that_refuses_is_an_error(consult, closed_url):
     with pytest.raises(InputError, match=r"127\.0\.0\.1:\d+ cannot be reached"):
         consult(url=closed_url).check()
+
+
+@pytest.mark.parametrize("status", [404, 502])
+def test_a_gateway_without_its_server_does_not_stop_a_nightly(server, consult, status):
+    server.script = lambda _: Raw(status, b"page not found", {"Retry-After": "0.01"})
+    assert consult(may_be_down=True).replies([question()]) == [None]
+
+
+def test_a_wrong_path_is_an_error_that_is_found_once(server, consult):
+    server.script, consultant = lambda _: Raw(404, b"page not found"), consult()
+    for _ in range(2):
+        with pytest.raises(InputError, match="mostly ends in /v1"):
+            consultant.check()
+    assert len(server.requests) == 1
 
 
 def test_a_redirect_is_not_followed(server, consult):
@@ -162,7 +177,9 @@ def test_only_a_late_answer_is_asked_for_again(server, consult):
 
 def test_a_server_that_hangs_is_soon_left_alone(server, consult):
     server.script = server.hang
-    assert consult(timeout=0.2).replies([question(str(n)) for n in range(50)]) == [None] * 50
+    consultant = consult(timeout=0.2)
+    assert consultant.replies([question(str(n)) for n in range(50)]) == [None] * 50
+    assert consultant.replies([question(f"next edition {n}") for n in range(5)]) == [None] * 5
     assert len(server.questions) <= 5
 
 

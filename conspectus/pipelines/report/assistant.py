@@ -6,7 +6,7 @@ from functools import partial
 import polars as pl
 
 from conspectus.assistant.decisions import account, decide, headings_of
-from conspectus.assistant.memory import MEMORY, carried_on, remembered
+from conspectus.assistant.memory import MEMORY, carried_on, remembered, reopened
 from conspectus.assistant.report_choices import chosen_tables
 from conspectus.assistant.report_questions import Offer, report_questions
 from conspectus.engine.stage import Inputs, Stage
@@ -27,7 +27,10 @@ def find_candidates(inputs: Inputs, settings: Settings) -> Output:
 
 def apply_choices(inputs: Inputs, settings: Settings) -> Output:
     model = settings.assistant.model
-    questions, labels = questions_of(inputs, model), inputs.table("headings", "memory_labels")
+    # A question that was settled has a reply only if it was asked anew.
+    replied = zip(questions_of(inputs, model), inputs.part, strict=True)
+    questions = [question if reply is None else reopened(question) for question, reply in replied]
+    labels = inputs.table("headings", "memory_labels")
     decisions = decide(questions, inputs.part, decided(settings.language), labels["cluster", "title"].rows())
     pairs = list(zip(questions, decisions, strict=True))
     tables = chosen_tables(

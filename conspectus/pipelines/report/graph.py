@@ -26,6 +26,7 @@ from conspectus.pipelines.report import (
     topics,
 )
 from conspectus.pipelines.report import filter as filtering
+from conspectus.settings import Settings
 
 REPORT = Graph(
     ingest.STAGE,
@@ -53,3 +54,7 @@ REPORT = Graph(
 )
 ASSISTED = Graph(*REPORT, *assistant.STAGES)
 """With a language model to choose and name."""
+
+
+def report_graph(settings: Settings) -> Graph:
+    return ASSISTED if settings.assistant.enabled else REPORT
