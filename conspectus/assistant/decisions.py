@@ -14,6 +14,7 @@ from conspectus.report.model import Assistance, Decision, Fault
 Replies = Sequence[str | None]
 """One for each question. None where the server gave none, or the question was not put."""
 _OBJECT = re.compile(r"\{[^{}]*\}")
+_ENOUGH_TO_DOUBT, _NEARLY_ALL = 5, 0.9
 _FAULTS: dict[Fault, str] = {
     "unanswered": "got no answer, since its server was down, late or failing",
     "malformed": "got a malformed answer",
@@ -67,6 +68,21 @@ def warnings_of(assistance: Assistance) -> list[str]:
     return [
         f"The built-in choice stands for {sum(assistance.fell_back.values()):,} of the {assistance.questions:,} "
         f"items put to the assistant: {causes}."
+    ]
+
+
+def doubts_of(decided: Sequence[tuple[Question, Decision]]) -> list[str]:
+    """A model that is too small for the task answers 1, 2, 3 whatever it is asked."""
+    counting = [
+        decision.chosen == [key for key, _ in question.candidates[: len(decision.chosen) or 1]]
+        for question, decision in decided
+        if decision.kind != "heading" and not decision.fault
+    ]
+    if len(counting) < _ENOUGH_TO_DOUBT or sum(counting) < _NEARLY_ALL * len(counting):
+        return []
+    return [
+        f"The assistant took the first candidates as they stood in {sum(counting):,} of its {len(counting):,} "
+        "choices. It may not be judging them: try another model, or none."
     ]
 
 

@@ -67,17 +67,28 @@ def report_questions(
     )
     heaviest = told.sort("score", descending=True, maintain_order=True)
     heaviest = heaviest.head(settings.report.pages * _STORYLINES_A_PAGE)
-    desk = _Desk(corpus, offer, openers, headings, heaviest["id"].to_list())
+    asked = heaviest["id"].to_list()
+    desk = _Desk(corpus, offer, openers, headings, asked, _headed(corpus.outline, asked))
     questions = []
     if settings.stories.enabled:
         questions += [*desk.summary(ANSWER, corpus.members.height), *desk.leading()]
         for storyline, size in heaviest.filter(~pl.col("beat").fill_null(False)).select("id", "size").rows():
             questions += [*desk.stories(storyline), *desk.summary(storyline, size), *desk.stray(storyline)]
     if settings.titles.heading == "theme":
-        parts = sorted(parts_of(corpus.outline), key=lambda part: part.id not in desk.storylines)
-        for part in (part for part in parts if not part.leftovers):
-            questions += desk.heading(part.id, [key for key in desk.storylines if key in part.storylines])
+        for part, storylines in desk.headed.items():
+            questions += desk.heading(part, storylines)
     return questions[: most_questions(settings)]
+
+
+def _headed(outline: pl.DataFrame, asked: Sequence[str]) -> dict[str, list[str]]:
+    """The asked storylines, then the sections that have one of them and more, each with its heaviest storylines."""
+    by_weight = outline.sort("score", descending=True, nulls_last=True, maintain_order=True)["id"].to_list()
+    headed = {}
+    for part in sorted(parts_of(outline), key=lambda part: part.id not in asked):
+        own = set(part.storylines)
+        if not part.leftovers and not own.isdisjoint(asked) and (part.id in asked or len(own) > 1):
+            headed[part.id] = [key for key in by_weight if key in own][:_SHOWN]
+    return headed
 
 
 @dataclass
@@ -88,6 +99,8 @@ class _Desk:
     headings: Mapping[str, str]
     storylines: list[str]
     """Those that are asked about, the heaviest first."""
+    headed: Mapping[str, list[str]]
+    """The storylines from which each part's heading is asked."""
 
     def stories(self, storyline: str) -> Iterator[Question]:
         """A long storyline is put period by period, each with the places that it has now."""
@@ -143,12 +156,13 @@ class _Desk:
             most=most,
             articles=sorted(set(rows["id"])),
             place=fingerprint([kind, part, anchor]),
-            state=fingerprint(sorted(self._states[key] for key in storylines)),
+            state=fingerprint(sorted(self._states.get(key, "") for key in storylines)),
         )
 
     @cached_property
     def _members(self) -> pl.DataFrame:
-        stories = self.corpus.stories.filter(pl.col("storyline").is_in(self.storylines))
+        read = set(self.storylines).union(*self.headed.values())
+        stories = self.corpus.stories.filter(pl.col("storyline").is_in(list(read)))
         return self.corpus.members.join(stories.select("story", "storyline", "articles", "rank"), on="story")
 
     @cached_property

@@ -41,7 +41,7 @@ ASPECTS = Graph(
 ASSISTED_ASPECTS = Graph(
     *ASPECTS,
     _stage("candidates", 1, (*_POOL, "group"), (), _candidates, prefix="aspects-"),
-    choices_stage(1, ("candidates", "describe"), ("assistant.model",), _choices, prefix="aspects-"),
+    choices_stage(2, ("candidates", "describe"), ("assistant.model",), _choices, prefix="aspects-"),
     replace(ASPECTS["render"], needs=(*ASPECTS["render"].needs, "choices")),
 )
 

@@ -15,6 +15,7 @@ from conspectus.erasure.purge import purge
 from conspectus.errors import InputError
 from conspectus.pipeline import advance
 from conspectus.pipelines.aspects import ASSISTED_ASPECTS
+from conspectus.pipelines.consulting import questions_of
 from conspectus.report.model import ReportData, paragraphs_of, quoted, walk
 from conspectus.series.up_to_date import same_assistance
 from conspectus.settings.aspects import AspectSettings
@@ -133,6 +134,23 @@ def test_a_report_that_lacks_an_answer_is_completed_by_the_next_run(made, store,
     report, _ = assembled(store, made.source, other_model(server))
     assert [asked.kind for asked in server.questions] == ["leading"]
     assert report.main == made.assisted.json["main"]
+
+
+def test_a_model_that_only_counts_is_warned_of(made, store, server):
+    server.script = lambda _: {"numbers": [1, 2]}
+    report, _ = assembled(store, made.source, other_model(server))
+    assert any("took the first candidates" in warning for warning in report.warnings)
+    assert "took the first candidates" not in str(made.assisted.json["warnings"])
+
+
+def test_a_section_is_headed_from_more_than_the_storylines_that_are_asked_about(
+    made, store, server, monkeypatch
+):
+    monkeypatch.setattr("conspectus.assistant.report_questions._STORYLINES_A_PAGE", 1)
+    _, results = assembled(store, made.source, server.settings | {"report.pages": 1})
+    asked = [one for one in questions_of(results, MODEL) if one.kind == "heading"]
+    [storyline, *sections] = asked
+    assert sections and all(not set(one.articles) <= set(storyline.articles) for one in sections)
 
 
 def test_a_stray_tells_nothing_and_is_still_counted(made, store, server):

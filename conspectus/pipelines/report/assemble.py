@@ -59,7 +59,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
             inputs.store.read(inputs.refs["choices"][0], "assistance.json")
         )
         report.assistant = assistance.under(dict(memory["memory_ids"].rows()))
-        report.warnings += warnings_of(assistance)
+        report.warnings += [*inputs.meta("choices")["warnings"], *warnings_of(assistance)]
 
     listed = [reference.id for reference in report.references]
     indexed = leading(body.reported, body.drafts.by_centrality(), listed, settings.report.index)

@@ -5,7 +5,7 @@ from functools import partial
 
 import polars as pl
 
-from conspectus.assistant.decisions import account, decide, headings_of
+from conspectus.assistant.decisions import account, decide, doubts_of, headings_of
 from conspectus.assistant.memory import MEMORY, carried_on, remembered, reopened
 from conspectus.assistant.report_choices import chosen_tables
 from conspectus.assistant.report_questions import Offer, report_questions
@@ -43,7 +43,12 @@ def apply_choices(inputs: Inputs, settings: Settings) -> Output:
         MEMORY: remembered(pairs, model),
     }
     content = account(model, decisions).model_dump_json().encode()
-    return Output(tables=tables, files={"assistance.json": content}, items=len(decisions))
+    return Output(
+        tables=tables,
+        files={"assistance.json": content},
+        meta={"warnings": doubts_of(pairs)},
+        items=len(decisions),
+    )
 
 
 def _offer(inputs: Inputs) -> Offer:
@@ -58,7 +63,7 @@ STAGES = (
     ),
     Stage(
         "candidates",
-        1,
+        2,
         needs=("digest", "headings", "stories", "dedupe", "filter", "previous"),
         reads=(
             "report.pages",
@@ -70,7 +75,7 @@ STAGES = (
         compute=find_candidates,
     ),
     choices_stage(
-        1,
+        2,
         needs=("candidates", "digest", "headings", "stories", "previous"),
         reads=("assistant.model", "language"),
         compute=apply_choices,
