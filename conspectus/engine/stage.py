@@ -16,6 +16,7 @@ from pydantic_core import to_jsonable_python
 from threadpoolctl import ThreadpoolController
 
 from conspectus.engine.keys import keyed
+from conspectus.engine.lookup import rows_by_shard
 from conspectus.store.artifact import Job, Output, Ref
 from conspectus.store.store import Store
 
@@ -55,7 +56,7 @@ class Inputs:
         self, records: pl.Series, stage: str, name: str, columns: Sequence[str] | None = None
     ) -> Iterator[pl.DataFrame]:
         """The rows of these records, each from the first shard that has it: two files may hold one record."""
-        return _batched(_first_seen(self.each(stage, name, columns), set(records)))
+        return _batched(rows_by_shard(self.store, self.refs[stage], name, records, columns))
 
     def table(self, stage: str, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
         """A table over all shards or sections."""
@@ -67,8 +68,7 @@ class Inputs:
         """One row for each of `records`, in that order, from a per-shard table. `record` is always included."""
         wanted = pl.DataFrame({"record": records}, schema={"record": pl.String})
         columns = list(dict.fromkeys(["record", *columns])) if columns else None
-        batches = self.batches(stage, name, columns)
-        found = pl.concat(batch.join(wanted, on="record", how="semi") for batch in batches)
+        found = pl.concat(self.batches_of(wanted["record"], stage, name, columns))
         return wanted.join(found.unique("record"), on="record", how="left", maintain_order="left")
 
     def meta(self, stage: str) -> dict[str, Any]:
@@ -222,14 +222,6 @@ class Work:
 def _batched(shards: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     while batch := list(islice(shards, _SHARDS_AT_ONCE)):
         yield pl.concat(batch)
-
-
-def _first_seen(shards: Iterable[pl.DataFrame], unseen: set[str]) -> Iterator[pl.DataFrame]:
-    for shard in shards:
-        held = shard["record"].unique().to_list()
-        fresh = unseen.intersection(held)
-        unseen -= fresh
-        yield shard if len(fresh) == len(held) else shard.filter(pl.col("record").is_in(list(fresh)))
 
 
 @cache

@@ -16,12 +16,19 @@ from conspectus.store.artifact import FORMAT, Job, Manifest, Output, Ref, checks
 from conspectus.store.folder import Folder
 
 MANIFEST = "manifest.json"
+STAMP = {"conspectus_format": str(FORMAT)}
+"""The metadata of every Parquet file."""
+_TEXT_PAGE = 32_768
+"""Bytes. Only the pages that hold a wanted record are unpacked, so a few texts cost far less than their shard."""
+_SPARSE = 10
+"""If more than one record in so many is wanted, picking them out while reading is slower than afterwards."""
 
 
 def parquet_bytes(table: pl.DataFrame) -> bytes:
     """A table as Parquet, stamped with the format version."""
     buffer = io.BytesIO()
-    table.rechunk().write_parquet(buffer, metadata={"conspectus_format": str(FORMAT)})
+    page = _TEXT_PAGE if {"record", "text"} <= set(table.columns) else None
+    table.rechunk().write_parquet(buffer, data_page_size=page, metadata=STAMP)
     return buffer.getvalue()
 
 
@@ -115,8 +122,20 @@ class Store:
         """Where one of the artifact's files lies in `artifacts.fs`."""
         return self.artifacts.path(_place(ref, name))
 
-    def table(self, ref: Ref, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
-        return pl.read_parquet(self.read(ref, f"{name}.parquet"), columns=list(columns) if columns else None)
+    def table(
+        self, ref: Ref, name: str, columns: Sequence[str] | None = None, records: pl.Series | None = None
+    ) -> pl.DataFrame:
+        """All its rows, or those of the `records`, for which `record` must be among the columns."""
+        file = f"{name}.parquet"
+        source = self.path(ref, file) if self.artifacts.on_disk else self.read(ref, file)
+        rows = pl.scan_parquet(source, glob=False, use_statistics=False).select(columns or pl.all())
+        if records is None:
+            return rows.collect()
+        if records.is_empty():
+            return rows.head(0).collect()
+        wanted = pl.col("record").is_in(records.implode())
+        is_sparse = len(records) * _SPARSE < ref.items
+        return rows.filter(wanted).collect() if is_sparse else rows.collect().filter(wanted)
 
     def fetch(self, ref: Ref, folder: Path) -> None:
         """Copy the artifact's files to a local folder, under their own names."""
