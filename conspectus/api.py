@@ -2,8 +2,10 @@
 
 import html
 import json
+import shutil
 import tempfile
 import uuid
+import weakref
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
@@ -24,18 +26,31 @@ from conspectus.series.record import ReportRecord
 from conspectus.series.series import check_output
 from conspectus.settings import Settings
 from conspectus.settings.load import given_settings
+from conspectus.store.artifact import Ref
 from conspectus.store.folder import Folder, absolute
 from conspectus.store.runs import RunRecord, running
 from conspectus.store.store import Store
 
+_ARTICLES = "articles.parquet"
+_MOST_HELD = 50_000_000
+"""Bytes. A larger table of articles waits in a temporary file, for as long as its report exists."""
+
 
 class Report:
-    """A finished report, held in memory. A notebook shows it as its HTML."""
+    """A finished report, which no longer needs its store. A notebook shows it as its HTML."""
 
     def __init__(
-        self, files: Mapping[str, bytes], record: ReportRecord, saved: Callable[[str], None] | None
+        self, store: Store, published: Ref, record: ReportRecord, saved: Callable[[str], None] | None
     ) -> None:
-        self._files, self._record, self._saved = files, record, saved
+        self._record, self._saved = record, saved
+        self._files = {name: store.read(published, name) for name in published.files if name != _ARTICLES}
+        self._articles: bytes | Path
+        if store.artifacts.fs.size(store.path(published, _ARTICLES)) <= _MOST_HELD:
+            self._articles = store.read(published, _ARTICLES)
+        else:
+            self._articles = Path(tempfile.mkdtemp(prefix="conspectus-"), _ARTICLES)
+            weakref.finalize(self, shutil.rmtree, self._articles.parent, ignore_errors=True)
+            store.file(published, _ARTICLES).copy_to(self._articles)
 
     @cached_property
     def json(self) -> dict[str, Any]:
@@ -44,7 +59,7 @@ class Report:
 
     @cached_property
     def articles(self) -> pl.DataFrame:
-        return pl.read_parquet(self._files["articles.parquet"])
+        return pl.read_parquet(self._articles)
 
     @cached_property
     def entities(self) -> pl.DataFrame:
@@ -63,7 +78,7 @@ class Report:
         out = _output_folder(folder)
         if self._saved:
             self._saved(out.url)
-        write_files(out, self._record["files"], self._files.__getitem__)
+        write_files(out, self._record["files"], {**self._files, _ARTICLES: self._articles}.__getitem__)
         write_record(out, {**self._record, "out": out.url})
 
     def __repr__(self) -> str:
@@ -114,8 +129,7 @@ def make_report(
             require_articles(walk)
             record = publish(walk, None, earlier=None if out is None else absolute(out))
             [published] = walk.results.refs["publish"]
-            content = {name: opened.read(published, name) for name in published.files}
-    report = Report(content, record, None if store is None else note)
+            report = Report(opened, published, record, None if store is None else note)
     if out is not None:
         report.save(out)
     return report

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from conspectus.errors import InputError
@@ -26,7 +27,7 @@ from conspectus.series.ownership import (
     write_marked,
 )
 from conspectus.store.artifact import FORMAT, Ref, checksum
-from conspectus.store.folder import Folder
+from conspectus.store.folder import Content, File, Folder
 from conspectus.store.store import Store
 
 _PACKAGES = ("conspectus", "prefect", "polars", "gensim", "scikit-learn", "spacy")
@@ -37,11 +38,11 @@ _warn = logging.getLogger("conspectus").warning
 
 def deliver(store: Store, ref: Ref, out: Folder, say: Say = _warn) -> bool:
     """Copy an artifact's files to the output folder. Returns whether any had to be written."""
-    return write_files(out, ref.files, partial(store.read, ref), say)
+    return write_files(out, ref.files, partial(store.file, ref), say)
 
 
 def write_files(
-    out: Folder, files: Mapping[str, str], read: Callable[[str], bytes], say: Say = _warn
+    out: Folder, files: Mapping[str, str], read: Callable[[str], Content], say: Say = _warn
 ) -> bool:
     """Write those of the files, given with their checksums, that the folder lacks. Returns whether it lacked any.
 
@@ -78,16 +79,29 @@ def write_files(
     return True
 
 
-def _edited(out: Folder, stale: Sequence[str], read: Callable[[str], bytes], ledger: Ledger) -> list[str]:
+def _edited(out: Folder, stale: Sequence[str], read: Callable[[str], Content], ledger: Ledger) -> list[str]:
     """Those of the files to be replaced that somebody has changed. Files that were never ours are refused."""
-    unknown = [name for name in stale if (held := out.read(name)) and not ledger.wrote(name, held)]
+    unknown = [name for name in stale if _is_unknown(out, name, ledger)]
     if unknown:  # another run may be writing here, and have listed them meanwhile
         ledger = ledger_of(out)
-        unknown = [name for name in unknown if (held := out.read(name)) and not ledger.wrote(name, held)]
+        unknown = [name for name in unknown if _is_unknown(out, name, ledger)]
     if foreign := [name for name in unknown if not ledger.names(name)]:
         raise refusal(out, foreign)
     # One that is the start of ours was only cut short.
-    return [name for name in unknown if not read(name).startswith(out.read(name) or b"")]
+    return [name for name in unknown if not _whole(read(name)).startswith(out.read(name) or b"")]
+
+
+def _is_unknown(out: Folder, name: str, ledger: Ledger) -> bool:
+    """Whether the file has content that we did not write. One that we did write is never read whole."""
+    if out.checksum(name) in ledger.checksums.get(name, ()):
+        return False
+    return bool(held := out.read(name)) and not ledger.wrote(name, held or b"")
+
+
+def _whole(content: Content) -> bytes:
+    if isinstance(content, File):
+        return content.read() or b""
+    return content.read_bytes() if isinstance(content, Path) else content
 
 
 def _left_over(out: Folder, files: Mapping[str, str], ledger: Ledger) -> list[str]:
@@ -122,7 +136,7 @@ def take_down(out: Folder) -> None:
 
 def differing(out: Folder, files: Mapping[str, str]) -> list[str]:
     """Which of the files, given with their checksums, are missing from the folder or changed."""
-    return [name for name, sha in files.items() if checksum(out.read(name) or b"") != sha]
+    return [name for name, sha in files.items() if (out.checksum(name) or checksum(b"")) != sha]
 
 
 def write_record(out: Folder, content: Mapping[str, Any]) -> None:

@@ -16,6 +16,7 @@ from conspectus.inputs.archive.selection import in_window
 from conspectus.inputs.cleaning.plain_text import visible_column
 from conspectus.series.series import Series, day_named
 from conspectus.settings.selection import Selection
+from conspectus.store.folder import File
 from conspectus.store.store import parquet_bytes
 
 _UNPUBLISHED = "unpublished"
@@ -102,10 +103,10 @@ def _missing(seen: pl.DataFrame, results: Inputs, selection: Selection) -> pl.Da
 
 def _of_edition(series: Series, day: date) -> pl.DataFrame:
     """Nothing, if there is no such edition or it is damaged."""
-    with suppress(pl.exceptions.PolarsError):
+    with suppress(pl.exceptions.PolarsError, FileNotFoundError):
         if (fates := series.articles(day)) is not None:
-            content = series.edition(day).read("articles.parquet") or b""
-            table = pl.read_parquet(content, columns=["id", "source", "published"])
+            with File(series.edition(day), "articles.parquet").local() as path:
+                table = pl.read_parquet(path, columns=["id", "source", "published"], glob=False)
             time = pl.col("published").str.to_datetime("%+", time_unit="us", time_zone="UTC")
             clock = pl.col("published").str.head(19).str.to_datetime("%FT%T", time_unit="us", time_zone="UTC")
             offset = (clock - time.dt.truncate("1s")).dt.total_minutes().cast(pl.Int16)

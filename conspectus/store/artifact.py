@@ -51,6 +51,8 @@ class Output:
     meta: dict[str, Any] = field(default_factory=dict)
     items: int = 0
     """How many articles (or samples) were worked on."""
+    unchanged: dict[str, "Ref"] = field(default_factory=dict)
+    """Further files, each with the artifact that already holds it under this name."""
 
 
 class Ref(BaseModel, frozen=True):

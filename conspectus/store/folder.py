@@ -1,11 +1,14 @@
 """A folder on disk or at an fsspec URL, whose files are replaced whole."""
 
+import hashlib
 import os
 import re
 import shutil
+import tempfile
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any
@@ -20,8 +23,34 @@ from conspectus.store.tree import Tree
 _DRAFT = re.compile(r"\..+\.[0-9a-f]{32}\.tmp")
 _CREDENTIALS = re.compile(r"://[^/@:]*:[^@]*@|\?\w[\w-]*=")
 
-Files = Iterable[tuple[str, bytes | Path]]
-"""Each name with its content, or with a local file that holds it."""
+
+@dataclass(frozen=True)
+class File:
+    """A file in a folder, which may be too large to hold in memory."""
+
+    folder: "Folder"
+    name: str
+
+    def read(self) -> bytes | None:
+        return self.folder.read(self.name)
+
+    def copy_to(self, path: Path) -> None:
+        self.folder.fs.get_file(self.folder.path(self.name), str(path))
+
+    @contextmanager
+    def local(self) -> Iterator[Path]:
+        """The file on a disk, for which it may have to be downloaded."""
+        if self.folder.on_disk:
+            yield Path(self.folder.path(self.name))
+            return
+        with tempfile.TemporaryDirectory(prefix="conspectus-") as scratch:
+            self.copy_to(path := Path(scratch, "download"))
+            yield path
+
+
+Content = bytes | Path | File
+"""What a file is to hold, or a local or another file that holds it."""
+Files = Iterable[tuple[str, Content]]
 
 
 def absolute(location: str | Path) -> str:
@@ -92,7 +121,15 @@ class Folder:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def write(self, name: str, content: bytes | Path) -> None:
+    def checksum(self, name: str) -> str | None:
+        """A file's SHA-256, or None if there is no such file."""
+        try:
+            with self.open(name) as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def write(self, name: str, content: Content) -> None:
         """Replace a file, so that a reader sees all of the old content or all of the new."""
         with self.staged([(name, content)]) as put:
             put()
@@ -116,6 +153,8 @@ class Folder:
                 draft = drafts[target] = target.with_name(f".{target.name}.{uuid.uuid4().hex}.tmp")
                 if isinstance(content, Path):
                     shutil.copyfile(content, draft)
+                elif isinstance(content, File):
+                    content.copy_to(draft)
                 else:
                     draft.write_bytes(content)
             yield rename
@@ -128,6 +167,9 @@ class Folder:
             headers = {"ContentType": content_type(name)} if "s3" in self.fs.protocol else {}
             if isinstance(content, Path):
                 self.fs.put_file(str(content), self.path(name), **headers)
+            elif isinstance(content, File):
+                with content.local() as path:
+                    self.fs.put_file(str(path), self.path(name), **headers)
             else:
                 self.fs.pipe_file(self.path(name), content, **headers)
 

@@ -1,10 +1,10 @@
 """The store: verified, content-keyed artifacts in a folder or on S3."""
 
-import hashlib
 import io
 import json
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from conspectus.errors import InputError
 from conspectus.store.artifact import FORMAT, Job, Manifest, Output, Ref, checksum
-from conspectus.store.folder import Folder
+from conspectus.store.folder import File, Folder
 
 MANIFEST = "manifest.json"
 STAMP = {"conspectus_format": str(FORMAT)}
@@ -67,14 +67,7 @@ class Store:
 
     def intact(self, ref: Ref) -> bool:
         """Whether every file of the artifact is there and unchanged."""
-        try:
-            for name, sha in ref.files.items():
-                with self.artifacts.open(_place(ref, name)) as file:
-                    if hashlib.file_digest(file, "sha256").hexdigest() != sha:  # type: ignore[call-overload]
-                        return False
-        except FileNotFoundError:
-            return False
-        return True
+        return all(self.artifacts.checksum(_place(ref, name)) == sha for name, sha in ref.files.items())
 
     def verified(self, job: Job) -> Ref | None:
         """The job's artifact, unless it is missing or damaged."""
@@ -92,16 +85,20 @@ class Store:
         files = {
             f"{name}.parquet": parquet_bytes(table) for name, table in output.tables.items()
         } | output.files
+        checksums = {name: checksum(content) for name, content in files.items()}
+        checksums |= {name: holder.files[name] for name, holder in output.unchanged.items()}
         ref = Ref(
             stage=job.stage,
             key=job.key,
-            files={name: checksum(content) for name, content in sorted(files.items())},
+            files=dict(sorted(checksums.items())),
             meta=json.loads(json.dumps(output.meta, default=str, allow_nan=False)),
             items=output.items,
             seconds=round(seconds, 3),
         )
         for name, content in files.items():
             self.artifacts.write(_place(ref, name), content)
+        for name, holder in output.unchanged.items():
+            self._share(name, holder, ref)
         manifest = Manifest(
             ref=ref,
             digest=ref.fingerprint,
@@ -114,6 +111,18 @@ class Store:
             f"{job.stage}/{job.key}/{MANIFEST}", manifest.model_dump_json(by_alias=True).encode()
         )
         return ref
+
+    def _share(self, name: str, holder: Ref, ref: Ref) -> None:
+        """Give `ref` the holder's file. A disk that has hard links keeps it only once."""
+        if self.artifacts.on_disk:
+            with suppress(OSError):
+                (link := Path(self.path(ref, name))).parent.mkdir(parents=True, exist_ok=True)
+                link.hardlink_to(self.path(holder, name))
+                return
+        self.artifacts.write(_place(ref, name), self.file(holder, name))
+
+    def file(self, ref: Ref, name: str) -> File:
+        return File(self.artifacts, _place(ref, name))
 
     def read(self, ref: Ref, name: str) -> bytes:
         return self.artifacts.fs.cat_file(self.path(ref, name))
@@ -141,7 +150,7 @@ class Store:
         """Copy the artifact's files to a local folder, under their own names."""
         for name in ref.files:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            self.artifacts.fs.get_file(self.path(ref, name), str(folder / name))
+            self.file(ref, name).copy_to(folder / name)
 
 
 def _place(ref: Ref, name: str) -> str:

@@ -1,6 +1,7 @@
 import errno
 import json
 from datetime import timedelta
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -103,3 +104,20 @@ def test_prune_takes_trained_models_and_checkpoints_only_on_request(store):
 )
 def test_only_passing_storage_faults_are_retried(error, retried):
     assert may_pass(error) is retried
+
+
+@pytest.mark.parametrize("on_disk", [True, False])
+def test_an_unchanged_file_outlives_the_artifact_that_it_came_from(tmp_path, on_disk):
+    store = Store(tmp_path if on_disk else f"memory://{tmp_path.name}")
+    first, job = store.commit(JOB, OUTPUT), Job("publish", 1)
+    for _ in range(2):
+        second = store.commit(job, Output(unchanged={"note.txt": first}))
+        assert second.files == {"note.txt": first.files["note.txt"]}
+    store.artifacts.remove(f"topics/{first.key}")
+    assert store.verified(job) == second and store.read(second, "note.txt") == b"hello"
+
+
+def test_a_disk_keeps_an_unchanged_file_once(store):
+    first = store.commit(JOB, OUTPUT)
+    second = store.commit(Job("publish", 1), Output(unchanged={"note.txt": first}))
+    assert Path(store.path(first, "note.txt")).samefile(store.path(second, "note.txt"))
