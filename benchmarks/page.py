@@ -20,11 +20,12 @@ from playwright.sync_api import Page, sync_playwright
 from speed_corpora import DATA, real
 
 from conspectus.annotate.sentences import sentence_spans
-from conspectus.document.index import packed
+from conspectus.document.index import packed, packed_articles
 from conspectus.document.parts import report_document
 from conspectus.formats.html import html
 from conspectus.languages.english import ENGLISH
 from conspectus.pipeline import advance
+from conspectus.pipelines.report.search import index_of
 from conspectus.report.model import ReportData
 from conspectus.settings import Settings
 from conspectus.store.store import Store
@@ -60,7 +61,8 @@ def searched(page: Page, query: str) -> str:
 def main(store: Store, file: Path) -> None:
     made = advance(store, [str(DATA / "news-articles.jsonl.gz")], Settings(), until="assemble")
     report = ReportData.model_validate_json(store.read(made.refs["assemble"][0], "report.json"))
-    index = packed(filled(made.table("assemble", "index")), report, made.table("assemble", "names"))
+    table, names = filled(index_of(made, report.language)), made.table("assemble", "names")
+    index = packed(packed_articles(table, names, ARTICLES, {}), report)
     file.write_text(html(report_document(report), index), encoding="utf-8")
     print(f"{file.stat().st_size / 1e6:.1f} MB")
     with (

@@ -4,8 +4,6 @@ They are taken whole from the text. The candidates of the names stage are cut at
 "Prince Harry" are not among them, and outside English they are only what a tagger saw in an article's start.
 """
 
-from typing import Any
-
 import polars as pl
 
 from conspectus.annotate.mentions import cues
@@ -24,14 +22,18 @@ _LONGEST = 10
 _FEWEST_CAPITALS = 0.002
 
 
+def capitals_in(whole: pl.Expr) -> list[pl.Expr]:
+    """All that `capitalized` needs of an article's whole text: its phrases as `written`, and its pairs `inside`."""
+    inside = whole.str.extract_all(r"\p{Ll},? \p{Lu}\p{Ll}* \p{Lu}\w*")
+    return [whole.str.extract_all(_PHRASE).list.unique().alias("written"), inside.alias("inside")]
+
+
 def capitalized(articles: pl.DataFrame, language: Language) -> pl.Series:
-    """For each article, the phrases of its `whole` text that are not already within its `shown` words."""
-    phrase, whole = pl.col("phrase"), pl.col("whole")
-    rows = articles.select("shown", "whole").with_row_index("row")
-    found = rows.select("row", phrase=whole.str.extract_all(_PHRASE).list.unique()).explode("phrase")
+    """For each article, those of the `capitals_in` it that are not already within its `shown` words."""
+    phrase, rows = pl.col("phrase"), articles.select("shown").with_row_index("row")
+    found = articles.select(phrase="written").with_row_index("row").explode("phrase")
     written = found.select(phrase.unique().drop_nulls())
-    inside = rows["whole"].str.extract_all(r"\p{Ll},? \p{Lu}\p{Ll}* \p{Lu}\w*").explode()
-    inside = inside.str.replace(r"^\S+ ", "").unique()
+    inside = articles["inside"].explode().unique().str.replace(r"^\S+ ", "").unique()
     tidied = written.with_columns(tidy=_tidied(phrase, inside, language)).explode("tidy")
     tidied = tidied.filter(_may_be_a_name(pl.col("tidy"), language))
     found = found.join(tidied, on="phrase").select("row", phrase="tidy").unique()
@@ -51,18 +53,19 @@ def has_capitals(text: pl.Expr) -> pl.Expr:
     return text.str.count_matches(r"\p{Lu}") > _FEWEST_CAPITALS * text.str.len_chars()
 
 
-def postings(phrases: pl.Series) -> dict[str, Any]:
+def postings(phrases: pl.Series) -> pl.DataFrame:
     """The phrases in order, and for each the steps from one of its articles to the next, which compress well."""
-    table = (
+    is_same = pl.col("phrase") == pl.col("phrase").shift()
+    return (
         pl.DataFrame({"phrase": phrases})
         .with_row_index("at")
         .explode("phrase")
         .drop_nulls()
         .sort("phrase", "at")
+        .with_columns(steps=pl.when(is_same).then(pl.col("at").cast(pl.Int32).diff()).otherwise("at"))
         .group_by("phrase", maintain_order=True)
-        .agg(steps=pl.col("at").diff().fill_null(pl.col("at")))
+        .agg("steps")
     )
-    return table.to_dict(as_series=False)
 
 
 def _tidied(phrase: pl.Expr, inside: pl.Series, language: Language) -> pl.Expr:

@@ -1,10 +1,11 @@
 """The wording of an editor's corrections: the mark on their words, what is pinned, and the closing list."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 
 from conspectus.document.blocks import Block, Count, Group, Heading, Item, Listing, Span
 from conspectus.document.draft import Draft
-from conspectus.report.model import Edit, Paragraph, ReportData, Section, paragraphs_of, walk
+from conspectus.report.model import Edit, Paragraph, ReportData, Section, copied, paragraphs_of, walk
 from conspectus.report.wording import anchor, counted, finding, headline_of, joined, reach, short_day
 
 MARK = "[edited]"
@@ -15,7 +16,9 @@ def marked(report: ReportData) -> ReportData:
     items = report.changes.items if report.changes else []
     if not any(edit.action == "rename" for edit in report.edits) and not any(item.edited for item in items):
         return report
-    copy = report.model_copy(deep=True)
+    copy = report.model_copy(
+        update={"sections": copied(report.sections), "changes": deepcopy(report.changes)}
+    )
     for _, section in walk(copy.sections):
         if section.headline_kind == "edited" and section.title == section.headline:
             section.title += f" {MARK}"

@@ -28,8 +28,6 @@ class Options(BaseModel):
     compared: int = _setting("outlets.storylines", 0)
     pages: int = _setting("report.pages", 20)
     brief: int | None = _setting("report.brief", None)
-    index: int = _setting("report.index", 0)
-    aliases: dict[str, list[str]] = _setting("entities.aliases", {})
     formats: list[str] = _setting("report.formats", [])
 
     @property

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import polars as pl
 
-from conspectus.analysis.tables import Lookup
 from conspectus.edits.carried import Carried, carried
 from conspectus.edits.headlines import reword
 from conspectus.edits.ledger import enter
@@ -17,6 +16,7 @@ from conspectus.languages.language import Language
 from conspectus.report.body import Body
 from conspectus.report.model import paragraphs_of
 from conspectus.report.outline import build_sections
+from conspectus.report.texts import Texts
 from conspectus.settings.edits import Edits
 
 
@@ -24,11 +24,11 @@ def corrected(
     body: Body,
     edits: Edits,
     pinnable: Articles,
-    spans: Lookup,
+    texts: Texts,
     before: pl.DataFrame | None,
     language: Language,
 ) -> tuple[Body, Carried]:
-    """`spans` has the `starts` and `ends` of articles' sentences, and `before` their `earlier_places`."""
+    """`before` has the articles' `earlier_places`."""
     assert not edits.file, "with_edits reads the file before the run"
     if edits == Edits():
         return body, Carried()
@@ -45,16 +45,16 @@ def corrected(
     were_told = [tree.current_id(story.id) for story in paragraphs_of(body.sections)]
     chosen = [edit.article for edit in ledger.made if edit.article]
     drafts = with_leads(
-        replace(drafts, outline=tree.outline(pinned)), tree, reported, were_told + pinned, chosen, spans
+        replace(drafts, outline=tree.outline(pinned)), tree, reported, were_told + pinned, chosen, texts
     )
-    sections = build_sections(drafts, reported, body.volume, body.earlier, language)
+    sections = build_sections(drafts, reported, body.volume, body.earlier, texts, language)
     told = {story.id for story in paragraphs_of(sections)}
     for edit in [*ledger.of("rename").values(), *ledger.of("note").values()]:
         if edit.kind == "story" and (key := edit.ids[0]) not in told:
             ledger.made.remove(edit)
             ledger.warn(edit.action, key, "this report has no room for the story; pin it to have it told")
-    texts = {key: edit.text for key, edit in ledger.of("rename").items() if edit.text}
-    reword(sections, body.sections, texts, tree, reported)
+    renamed = {key: edit.text for key, edit in ledger.of("rename").items() if edit.text}
+    reword(sections, body.sections, renamed, tree, reported, texts)
     changes = body.changes and body.changes.model_copy(
         update={
             "items": edited_changes(

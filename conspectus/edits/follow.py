@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from conspectus.edits.targets import SAMPLE, EarlierReport, Target, sampled
-from conspectus.report.ids import LEFTOVERS, LEVELS, is_counted, marks
+from conspectus.report.ids import LEFTOVERS, LEVELS, is_counted
 from conspectus.settings.edits import TOP, Edits, may_be_a_group
 
 OF_AN_EARLIER_REPORT = " of an earlier report"
@@ -29,7 +29,7 @@ class EarlierReports:
 
 
 class UneditedReport:
-    """The unedited stories, storylines and sections of this report, from its articles.parquet."""
+    """The unedited stories, storylines and sections of this report, from its articles and their marks."""
 
     def __init__(self, articles: pl.DataFrame, *, edition: bool = False) -> None:
         self.edition = edition
@@ -37,10 +37,10 @@ class UneditedReport:
         self.level = {
             key: level for level in reversed(LEVELS) for key in reported[level].drop_nulls().unique()
         }
-        self._reported = reported.select(*LEVELS, marks(reported))
+        self._reported = reported.select(*LEVELS, "mark")
         # An article that was reported may be a copy by now, of one that came later.
         copies = articles.filter(status="duplicate")
-        copies = copies.select(marks(copies), id="duplicate_of").join(reported.select("id", *LEVELS), on="id")
+        copies = copies.select("mark", id="duplicate_of").join(reported.select("id", *LEVELS), on="id")
         self._places = pl.concat([self._reported, copies.drop("id")], how="diagonal").drop_nulls("mark")
 
     @property

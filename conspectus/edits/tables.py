@@ -7,10 +7,11 @@ import polars as pl
 
 from conspectus.analysis.headlines.evidence import is_title_of
 from conspectus.analysis.summarize.standalone import needs
-from conspectus.analysis.tables import Lookup, looked_up
+from conspectus.analysis.tables import looked_up
 from conspectus.edits.tree import Tree
 from conspectus.languages.language import Language
 from conspectus.report.outline import Drafts
+from conspectus.report.texts import Texts
 from conspectus.report.wording import DROPPED
 
 _SHORTEST_LEAD, _LONGEST_TITLE = 50, 200
@@ -98,7 +99,7 @@ def with_leads(
     reported: pl.DataFrame,
     keys: Sequence[str],
     chosen: Sequence[str],
-    spans: Lookup,
+    texts: Texts,
 ) -> Drafts:
     """Those of these stories and sections that have no words get the title and lead of an article.
 
@@ -124,15 +125,15 @@ def with_leads(
         )
         .unique("story", keep="first", maintain_order=True)
         .select("story", "id", "record", "day")
-        .join(reported.select("id", "title", "text"), on="id", maintain_order="left")
+        .join(reported.select("id", "title"), on="id", maintain_order="left")
     )
-    leads = []
-    for row in looked_up(central, spans).iter_rows(named=True):
+    leads, rows = [], looked_up(central, texts.spans).to_dicts()
+    for row, text in zip(rows, texts.of(central["record"]), strict=True):
         sentences = list(zip(row["starts"], row["ends"], strict=True))
         start, end = next((s for s in sentences if s[1] - s[0] >= _SHORTEST_LEAD), sentences[0])
         title = " ".join((row["title"] or "").split())
         headline = title if len(title) <= _LONGEST_TITLE and is_title_of(title, title) else None
-        lead = {"start": start, "end": end, "text": row["text"][start:end]}
+        lead = {"start": start, "end": end, "text": text[start:end]}
         leads.append(row | lead | {"headline": headline, "kind": "title"})
     return replace(
         drafts,

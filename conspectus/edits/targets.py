@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from conspectus.report.ids import LEVELS, marks
 from conspectus.report.model import Edit
+from conspectus.store.folder import File
 
 SAMPLE = 1000
 """Of a larger group only the lowest marks are kept. They are hashes, so that is a fair sample."""
@@ -38,7 +39,7 @@ def sampled(found: Iterable[str | None]) -> str:
 class EarlierReport:
     """A report that the editor may have read. Its files are read only when they are needed."""
 
-    read: Callable[[str], bytes | None]
+    file: Callable[[str], File]
     followed: Mapping[str, Target]
     """What the ids in its own edits stood for."""
 
@@ -68,24 +69,24 @@ class EarlierReport:
     @cached_property
     def _report(self) -> dict[str, Any]:
         try:
-            report = json.loads(self.read("report.json") or b"")
+            report = json.loads(self.file("report.json").read() or b"")
         except ValueError:
             return {}
         return report if isinstance(report, dict) else {}
 
     @cached_property
-    def _table(self) -> pl.DataFrame:
-        try:
-            return pl.read_parquet(self.read("articles.parquet") or b"").filter(status="reported")
-        except pl.exceptions.PolarsError:
-            return pl.DataFrame(schema=dict.fromkeys(("id", "title", "published", "source"), pl.String))
-
-    @cached_property
     def _articles(self) -> pl.DataFrame:
-        return self._table.with_columns(marks(self._table))
+        try:
+            with self.file("articles.parquet").local() as path:
+                rows = pl.scan_parquet(path, glob=False).filter(status="reported")
+                table = rows.select(pl.exclude("text", "summary")).collect()
+                found = marks(table)
+                return table.with_columns(marks(rows) if found.has_nulls() else found)
+        except (pl.exceptions.PolarsError, FileNotFoundError, NotADirectoryError):
+            return pl.DataFrame(schema=dict.fromkeys(("id", "mark"), pl.String))
 
     def _level(self, key: str) -> str | None:
-        return next((name for name in LEVELS if name in self._table and key in self._table[name]), None)
+        return next((name for name in LEVELS if name in self._articles and key in self._articles[name]), None)
 
     def _target(self, level: str, own: pl.DataFrame, shared: list[str]) -> Target:
         """A mark that another group has too says nothing."""
@@ -111,7 +112,7 @@ class EarlierReport:
 
     def _dropped(self, drop: Edit) -> Target | None:
         """Dropped storylines and sections lie together in bins, where only a strand's size can tell one."""
-        if "storyline" not in self._table:
+        if "storyline" not in self._articles:
             return None
         section = drop.kind == "section"
         binned = self._articles.filter(

@@ -51,6 +51,15 @@ class Tree:
         within = set(self._below(key))
         return [story for story, storyline in self.storyline_of.items() if storyline in within]
 
+    def holdings(self) -> dict[str, list[str]]:
+        """The `stories` of all sections at once."""
+        held: dict[str, list[str]] = {key: [] for key in self.parts}
+        paths = {key: self.path(key) for key in self.parts}
+        for story, storyline in self.storyline_of.items():
+            for key in paths.get(storyline, ()):
+                held[key].append(story)
+        return held
+
     def merge(self, target: str, other: str) -> None:
         """A storyline that is merged into a section becomes one of its storylines."""
         if other in self.storyline_of:

@@ -1,15 +1,14 @@
 """The files that show a report."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
-
-import polars as pl
 
 from conspectus.document.blocks import Document
 from conspectus.document.brief import longest_brief
 from conspectus.document.corrections import marked
 from conspectus.document.draft import options_of
-from conspectus.document.index import packed
+from conspectus.document.index import PackedArticles, packed
 from conspectus.document.message import message_document
 from conspectus.document.parts import report_document
 from conspectus.document.what_changed import main_news
@@ -33,15 +32,20 @@ class Rendered(NamedTuple):
     """What run.json and a series' index say of the report."""
 
 
-def report_files(report: ReportData, index: pl.DataFrame, names: pl.DataFrame, carried: Carried) -> Rendered:
+def report_files(report: ReportData, articles: PackedArticles, carried: Carried) -> Rendered:
     """A brief, where one is asked for, stands for the report in the PDF, in Word and in the e-mail."""
     options, whole, brief = options_of(report), report_document(report), brief_of(report)
-    printed, pages = (pdf(brief), options.brief or 0) if brief else fitted_pdf(whole, options.pages)
-    files = {
-        "report.html": html(whole, packed(index, marked(report), names, carried)).encode(),
-        "report.md": markdown(whole).encode(),
-        "report.pdf": printed,
-    }
+    shown = marked(report)
+    # Typst lets go of the interpreter, so the PDF is set while the others are written.
+    with ThreadPoolExecutor(1) as beside:
+        printing = beside.submit(
+            lambda: (pdf(brief), options.brief or 0) if brief else fitted_pdf(whole, options.pages)
+        )
+        files = {
+            "report.html": html(whole, packed(articles, shown, carried)).encode(),
+            "report.md": markdown(whole).encode(),
+        }
+        files["report.pdf"], pages = printing.result()
     if "docx" in options.formats:
         from conspectus.formats.word import word  # python-docx loads only when it is needed
 
@@ -50,7 +54,7 @@ def report_files(report: ReportData, index: pl.DataFrame, names: pl.DataFrame, c
         files["report.eml"] = report_mail(report, brief)
     if options.layout == "timeline":
         files["timeline.json"] = timeline(report).encode()
-    about = _about(marked(report), pages)
+    about = _about(shown, pages)
     if not brief and pages > options.pages:
         about["warnings"].append(
             f"The sections take {pages} PDF pages though report.pages is {options.pages}. {_SHORTER[options.layout]}"

@@ -9,7 +9,7 @@ import polars as pl
 from conspectus.engine.graph import Graph
 from conspectus.engine.stage import Inputs, Known, Stage, Unit
 from conspectus.languages import decided
-from conspectus.pipelines.report.assemble import articles_of
+from conspectus.pipelines.report.accounts import articles_of
 from conspectus.pipelines.report.graph import REPORT
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output

@@ -6,17 +6,15 @@ from typing import TypedDict
 import polars as pl
 
 from conspectus.inputs.archive.select_articles import Tally
+from conspectus.report.articles_file import COLUMNS
 from conspectus.report.model import Counts, Reason, Reference
+from conspectus.report.texts import Texts
 from conspectus.report.wording import shortened
 
 STATUSES = ("reported", "duplicate", "rejected", "superseded", "withdrawn")
-_COLUMNS = (
-    *("id", "title", "subtitle", "text", "published", "source", "url", "label", "modified", "action"),
-    *("status", "reason", "duplicate_of", "summary", "topic", "section", "subsection"),
-    *("story", "copies", "outlets", "storyline", "outlet", "dropped", "strand"),
-)
-# A URL often spells out the headline.
-WORDS = ("title", "subtitle", "text", "summary", "url")
+_COLUMNS = ("record", *(name for name in COLUMNS if name not in ("text", "summary")))
+WORDS = ("title", "subtitle", "url", "record")
+"""A URL often spells out the headline, and the record leads to the text and the summary."""
 _MOST_DETAILS = 8
 _UNSELECTED = {
     "not_selected": "not from the chosen sources, or without the chosen words",
@@ -25,7 +23,10 @@ _UNSELECTED = {
 
 
 def article_table(fates: pl.DataFrame, contents: pl.DataFrame, places: pl.DataFrame) -> pl.DataFrame:
-    """articles.parquet. `contents` matches `fates` row for row; `places` has the reported articles by id."""
+    """articles.parquet, with each `record` in place of the text and the summary.
+
+    `contents` matches `fates` row for row, and `places` has the reported articles by id.
+    """
     table = fates.hstack(contents).join(places, on="id", how="left", maintain_order="left")
     return table.with_columns(
         pl.when(pl.col("status") != "withdrawn").then(pl.col(WORDS)),
@@ -35,13 +36,10 @@ def article_table(fates: pl.DataFrame, contents: pl.DataFrame, places: pl.DataFr
     ).select(_COLUMNS)
 
 
-def reported_table(
-    articles: pl.DataFrame, members: pl.DataFrame, mentions: pl.DataFrame, added: pl.Series
-) -> pl.DataFrame:
-    """The reported articles with their `record`, their `names`, and whether each is `added` in this edition."""
+def reported_table(articles: pl.DataFrame, mentions: pl.DataFrame, added: pl.Series) -> pl.DataFrame:
+    """The reported articles with their `names`, and whether each is `added` in this edition."""
     return (
         articles.filter(status="reported")
-        .join(members.select("id", "record"), on="id", maintain_order="left")
         .join(mentions.group_by("record").agg(names="name"), on="record", how="left", maintain_order="left")
         .with_columns(
             pl.col("names").fill_null([]), source="outlet", added=pl.col("id").is_in(added.implode())
@@ -107,18 +105,13 @@ def reasons(articles: pl.DataFrame, counts: Counts) -> list[Reason]:
     ]
 
 
-def references(articles: pl.DataFrame, ids: Sequence[str]) -> list[Reference]:
+def references(articles: pl.DataFrame, ids: Sequence[str], texts: Texts) -> list[Reference]:
     """The articles of `ids`, each once and in that order. One without a title goes by its first words."""
-    rows = articles.filter(pl.col("id").is_in(ids)).rows_by_key(
-        "id", named=True, unique=True, include_key=True
-    )
-    return [
-        Reference.model_validate(
-            rows[key]
-            | {
-                "title": shortened(rows[key]["title"] or "", 200) or shortened(rows[key]["text"], 80),
-                "outlets": rows[key]["outlets"] or [],
-            }
-        )
-        for key in dict.fromkeys(ids)
-    ]
+    rows = {
+        row["id"]: row | {"title": shortened(row["title"] or "", 200), "outlets": row["outlets"] or []}
+        for row in articles.filter(pl.col("id").is_in(ids)).iter_rows(named=True)
+    }
+    untitled = [row for row in rows.values() if not row["title"]]
+    for row, text in zip(untitled, texts.of(row["record"] for row in untitled), strict=True):
+        row["title"] = shortened(text, 80)
+    return [Reference.model_validate(rows[key]) for key in dict.fromkeys(ids)]

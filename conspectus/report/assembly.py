@@ -5,7 +5,6 @@ from pathlib import PurePath
 import polars as pl
 from pydantic import BaseModel, JsonValue
 
-from conspectus.analysis.tables import Lookup
 from conspectus.inputs.archive.select_articles import Tally
 from conspectus.languages import decided
 from conspectus.report import accounts, coverage
@@ -14,6 +13,7 @@ from conspectus.report.model import Edition, ReportData, cited, walk
 from conspectus.report.names import NameTables, chosen_names
 from conspectus.report.outline import answer, biggest_stories, main_storylines, todays_stories
 from conspectus.report.quotes import chosen_quotes, quote_table, without_echoes
+from conspectus.report.texts import Texts
 from conspectus.settings import Settings
 
 SHOWN_SETTINGS = tuple(
@@ -28,26 +28,25 @@ def assembled(
     body: Body,
     names: NameTables,
     quotations: pl.DataFrame,
-    spans: Lookup,
+    texts: Texts,
     selection: Tally,
     edition: Edition | None,
     warnings: list[str],
     settings: Settings,
 ) -> tuple[ReportData, dict[str, pl.DataFrame]]:
-    """`spans` has the articles' sentences."""
     language = decided(settings.language)
     articles, reported, drafts, sections = body.articles, body.reported, body.drafts, body.sections
     said = quote_table(quotations, articles)
     quotes = chosen_quotes(
         without_echoes(said, quotations, reported),
         reported,
-        spans,
+        texts,
         sections,
         names.totals,
         settings.quotes,
         language,
     )
-    summary = answer(drafts, reported, language)
+    summary = answer(drafts, reported, texts, language)
     listed = [sentence.article for sentence in (*summary, *cited(sections))]
     listed += [article for _, section in walk(sections) for article in section.leading]
     listed += [quote.article for quote in quotes.shown()]
@@ -75,14 +74,13 @@ def assembled(
         sections=sections,
         names=chosen_names(names, settings.report.names),
         quotes=quotes,
-        references=accounts.references(articles, listed),
+        references=accounts.references(articles, listed, texts),
         reasons=accounts.reasons(articles, counts),
         warnings=warnings + body.warnings,
         problems=selection.problems,
         settings=_shown(settings),
     )
     return report, {
-        "articles": articles if settings.report.article_text else articles.drop("text"),
         "entities": names.entities,
         "names": names.totals.filter(pl.col("articles") > 0),
         "quotes": said,

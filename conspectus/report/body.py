@@ -9,8 +9,8 @@ from conspectus.analysis.tables import Previous
 from conspectus.languages.language import Language
 from conspectus.report.accounts import date_range
 from conspectus.report.differences import headed_changes, largest, section_headings, told_dates
-from conspectus.report.ids import LEFTOVERS, LEVELS, recalled_ids, shown_ids, with_ids
-from conspectus.report.model import Changes, Edit, Paragraph, Section, Volume, paragraphs_of, walk
+from conspectus.report.ids import LEFTOVERS, LEVELS, recalled_ids, with_ids
+from conspectus.report.model import Changes, Edit, Paragraph, Section, Volume, copied, paragraphs_of, walk
 from conspectus.report.outline import (
     BIGGEST_STORIES,
     MAIN_STORYLINES,
@@ -19,6 +19,7 @@ from conspectus.report.outline import (
     told_words,
     volume_of,
 )
+from conspectus.report.texts import Texts
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Body:
         # On a third level, the holder of minor topics is in no column of the articles.
         holders = self.drafts.outline.filter(~pl.col("id").is_in(list(ids))).select("id", "parent").rows()
         ids = {key: f"{ids[parent]}-{LEFTOVERS}" for key, parent in holders} | dict(ids)
-        sections = [section.model_copy(deep=True) for section in self.sections]
+        sections = copied(self.sections)
         parts: list[Section | Paragraph] = [section for _, section in walk(sections)]
         for part in parts + paragraphs_of(sections):
             part.id = ids[part.id]
@@ -76,6 +77,7 @@ def drafted(
     changes: pl.DataFrame,
     tally: Changes | None,
     previous: Previous,
+    texts: Texts,
     language: Language,
 ) -> Body:
     """Before any edit, with the stages' own ids. `tally` counts the articles that came and went, in an edition."""
@@ -83,7 +85,7 @@ def drafted(
     volume = volume_of(reported["published"], *period["mostly"] or (period["oldest"], period["newest"]))
     headings = previous("memory_section_titles")
     earlier = {} if headings is None else dict(headings.rows())
-    sections = build_sections(drafts, reported, volume, earlier, language)
+    sections = build_sections(drafts, reported, volume, earlier, texts, language)
     if tally:
         items = headed_changes(
             changes, sections, earlier, previous("memory_told"), reported.filter("added"), language
@@ -92,10 +94,11 @@ def drafted(
     return Body(articles, reported, drafts, sections, tally, volume, frozenset(earlier))
 
 
-def with_shown_ids(body: Body, inherited: dict[str, str]) -> tuple[Body, dict[str, pl.DataFrame]]:
+def with_shown_ids(
+    body: Body, shown: dict[str, str], inherited: dict[str, str]
+) -> tuple[Body, dict[str, pl.DataFrame]]:
     """The drafted body under the ids that a reader sees, and what the next edition needs to know of it."""
-    ids = shown_ids(body.articles, inherited)
-    ids |= recalled_ids(body.drafts.stories, ids, inherited)
+    ids = shown | recalled_ids(body.drafts.stories, shown, inherited)
     memory = {
         "memory_section_titles": section_headings(body.sections),
         "memory_words": told_words(body.drafts),

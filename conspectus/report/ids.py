@@ -12,6 +12,7 @@ import polars as pl
 
 from conspectus.analysis.tables import Previous
 from conspectus.earlier_releases import unchanged_ids
+from conspectus.report.texts import Texts
 
 LEVELS = ("story", "section", "subsection", "storyline")
 """The columns of articles.parquet that hold ids. An id in several belongs to the first."""
@@ -25,12 +26,13 @@ def is_counted(key: str) -> bool:
     return not re.search(rf"\d{{{_DIGITS}}}", key)
 
 
-def marks(articles: pl.DataFrame) -> pl.Series:
+def marks(articles: pl.DataFrame | pl.LazyFrame) -> pl.Series:
     """What tells each row of articles.parquet from others in any report; null if it has no words.
 
-    It is not the article's id, which may be a row number.
+    It is not the article's id, which may be a row number. The `text` counts only where there is no title.
     """
-    text = pl.col("text").str.head(4 * _OPENING) if "text" in articles.columns else pl.lit(None, pl.String)
+    has_text = "text" in articles.collect_schema()
+    text = pl.col("text").str.head(4 * _OPENING) if has_text else pl.lit(None, pl.String)
     title, opening = (
         words.str.to_lowercase().str.replace_all(r"\W", "").str.head(_OPENING).replace("", None)
         for words in (pl.col("title"), text)
@@ -39,14 +41,22 @@ def marks(articles: pl.DataFrame) -> pl.Series:
     facts = pl.concat_str(
         pl.coalesce(title, opening), time.fill_null(0), pl.col("source").fill_null(""), separator="\n"
     )
-    hashes = [fact and _sha256(fact)[:12] for fact in articles.select(facts).to_series()]
-    return pl.Series("mark", hashes, pl.String)
+    found = articles.lazy().select(facts).collect(engine="streaming").to_series()
+    return pl.Series("mark", [fact and _sha256(fact)[:12] for fact in found], pl.String)
+
+
+def with_marks(articles: pl.DataFrame, texts: Texts) -> pl.DataFrame:
+    """Articles that hold no text, with the `mark` of each."""
+    marked = articles.with_columns(marks(articles)).with_row_index("row")
+    untitled = marked.filter(pl.col("mark").is_null())
+    found = pl.concat(batch.select("row", marks(batch)) for batch in texts.beside(untitled))
+    return marked.update(found, on="row").drop("row")
 
 
 def shown_ids(articles: pl.DataFrame, inherited: Mapping[str, str]) -> dict[str, str]:
-    """The id to show for each of the stages' ids in `articles`. `inherited` is the previous edition's answer."""
+    """The id to show for each of the stages' ids in marked `articles`. `inherited` is the previous edition's."""
     reported = articles.filter(status="reported")
-    reported = reported.with_columns(member=pl.concat_str("id", marks(reported), ignore_nulls=True))
+    reported = reported.with_columns(member=pl.concat_str("id", "mark", ignore_nulls=True))
     ids = {key: inherited[key] for key in sorted(set(reported["topic"])) if key in inherited}
     taken = set(inherited.values())
     for level in LEVELS:

@@ -330,6 +330,19 @@ def walk(sections: Sequence[Section], depth: int = 0) -> Iterator[tuple[int, Sec
         yield from walk(section.sections, depth + 1)
 
 
+def copied(sections: Sequence[Section]) -> list[Section]:
+    """Sections and stories whose fields may be set anew. They share their sentences and lists with the originals."""
+    return [
+        section.model_copy(
+            update={
+                "paragraphs": [story.model_copy() for story in section.paragraphs],
+                "sections": copied(section.sections),
+            }
+        )
+        for section in sections
+    ]
+
+
 def paragraphs_of(sections: Sequence[Section]) -> list[Paragraph]:
     return [paragraph for _, section in walk(sections) for paragraph in section.paragraphs]
 

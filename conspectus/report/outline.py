@@ -1,10 +1,10 @@
 """The tree of sections, from the tables of the stories, digest and titles stages."""
 
-from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from typing import Literal, TypedDict, cast
+from typing import Any, Literal, TypedDict, cast
 
 import polars as pl
 
@@ -20,6 +20,7 @@ from conspectus.report.model import (
     paragraphs_of,
     walk,
 )
+from conspectus.report.texts import Texts
 
 LEADING_ARTICLES = 5
 BIGGEST_STORIES = 5
@@ -85,37 +86,30 @@ class Drafts:
 
 
 def build_sections(
-    drafts: Drafts, reported: pl.DataFrame, volume: Volume | None, earlier: Container[str], language: Language
+    drafts: Drafts,
+    reported: pl.DataFrame,
+    volume: Volume | None,
+    earlier: Container[str],
+    texts: Texts,
+    language: Language,
 ) -> list[Section]:
     """The top-level sections in reading order. `earlier` has the ids of the previous edition's."""
     children = defaultdict(list)
     for part in outline_rows(drafts.outline):
         children[part["parent"]].append(part)
     headings = drafts.headings.select("part", "heading", "heading_kind").rows_by_key("part", unique=True)
-    cited = _Cited(drafts, reported, language)
+    cited = _Cited(drafts, reported, texts, language)
     headlines, paragraphs = cited.headlines(drafts.headings, "part"), _stories_by_storyline(drafts, cited)
-    storyline_of = drafts.stories.select("story", "storyline", "rank", "articles")
-    ranked = (
-        drafts.by_centrality()
-        .join(drafts.strays, on="id", how="anti")
-        .join(storyline_of, on="story")
-        .sort(["nth", "articles", "rank", "id"], descending=[False, True, False, False], nulls_last=True)
-        .filter(pl.int_range(pl.len()).over("storyline") < LEADING_ARTICLES)
-        .select("storyline", "id")
-        .rows()
+    within = pl.DataFrame(
+        [(key, part["id"]) for own in children.values() for part in own for key in _below(part, children)],
+        {"storyline": pl.String, "part": pl.String},
+        orient="row",
     )
-    placed = reported.select("story", "outlets", day=pl.col("published").str.head(10)).join(
-        storyline_of, on="story"
-    )
-
-    def ids_within(part: OutlineRow) -> set[str]:
-        return {part["id"]}.union(*map(ids_within, children[part["id"]]))
+    leading, reach = _leading(drafts, within), _reach(drafts, reported, within, volume)
 
     def section(part: OutlineRow) -> Section:
-        (heading, heading_kind), own, within = headings[part["id"]], paragraphs[part["id"]], ids_within(part)
+        (heading, heading_kind), own = headings[part["id"]], paragraphs[part["id"]]
         subsections = [section(child) for child in children[part["id"]]]
-        articles = placed.filter(pl.col("storyline").is_in(within))
-        days = articles["day"].drop_nulls().sort()
         return Section(
             id=part["id"],
             title=heading,
@@ -127,18 +121,15 @@ def build_sections(
             **headlines.get(part["id"], _NO_HEADLINE),
             keywords=part["keywords"] or [],
             articles=part["size"],
-            outlets=articles["outlets"].explode().drop_nulls().n_unique(),
-            first=days[0] if len(days) else None,
-            last=days[-1] if len(days) else None,
+            **reach.get(part["id"], {}),
             weight=part["score"],
-            volume=_counts(days, volume) if volume and len(days) else [],
             earlier=part["id"] in earlier,
             covered=min(
                 part["size"],
                 sum(story.articles for story in own if not story.recalled)
                 + sum(child.covered for child in subsections),
             ),
-            leading=[article for storyline, article in ranked if storyline in within][:LEADING_ARTICLES],
+            leading=leading.get(part["id"], []),
             paragraphs=own,
             sections=subsections,
         )
@@ -146,9 +137,52 @@ def build_sections(
     return [section(part) for part in children[None]]
 
 
-def answer(drafts: Drafts, reported: pl.DataFrame, language: Language) -> list[Sentence]:
+def _below(part: OutlineRow, children: Mapping[str | None, list[OutlineRow]]) -> Iterator[str]:
+    yield part["id"]
+    for child in children.get(part["id"], ()):
+        yield from _below(child, children)
+
+
+def _leading(drafts: Drafts, within: pl.DataFrame) -> dict[str, list[str]]:
+    """The most central articles of each part's largest stories. `within` pairs a `part` with each `storyline` in it."""
+    ranked = (
+        drafts.by_centrality()
+        .join(drafts.strays, on="id", how="anti")
+        .join(drafts.stories.select("story", "storyline", "rank", "articles"), on="story")
+        .sort(["nth", "articles", "rank", "id"], descending=[False, True, False, False], nulls_last=True)
+        .filter(pl.int_range(pl.len()).over("storyline") < LEADING_ARTICLES)
+        .join(within, on="storyline", maintain_order="left")
+    )
+    return dict(ranked.group_by("part").agg(pl.col("id").head(LEADING_ARTICLES)).rows())
+
+
+def _reach(
+    drafts: Drafts, reported: pl.DataFrame, within: pl.DataFrame, volume: Volume | None
+) -> dict[str, dict[str, Any]]:
+    """The `outlets`, `first`, `last` and `volume` of each part that has articles."""
+    day = pl.col("day")
+    placed = (
+        reported.select("story", "outlets", day=pl.col("published").str.head(10))
+        .with_columns(period=_period(day, volume) if volume else None)
+        .join(drafts.stories.select("story", "storyline"), on="story")
+        .join(within, on="storyline")
+    )
+    parts = placed.group_by("part").agg(
+        pl.col("outlets").explode().drop_nulls().n_unique(),
+        pl.col("period").drop_nulls(),
+        first=day.min(),
+        last=day.max(),
+    )
+    return {
+        part: {"outlets": outlets, "first": first, "last": last}
+        | {"volume": _counts(periods, volume) if volume and first else []}
+        for part, outlets, periods, first, last in parts.iter_rows()
+    }
+
+
+def answer(drafts: Drafts, reported: pl.DataFrame, texts: Texts, language: Language) -> list[Sentence]:
     """The summary that belongs to no storyline, which a query's report has."""
-    return _Cited(drafts, reported, language).summary(ANSWER)
+    return _Cited(drafts, reported, texts, language).summary(ANSWER)
 
 
 def told_words(drafts: Drafts) -> pl.DataFrame:
@@ -200,15 +234,20 @@ def volume_of(published: pl.Series, first: str | None, last: str | None) -> Volu
         return None
     length = (date.fromisoformat(last) - date.fromisoformat(first)).days + 1
     volume = Volume(first=first, last=last, days=-(-length // _PARTS), articles=[])
-    return volume.model_copy(update={"articles": _counts(published.drop_nulls().str.head(10), volume)})
+    periods = published.to_frame("time").select(_period(pl.col("time").str.head(10), volume)).to_series()
+    return volume.model_copy(update={"articles": _counts(periods.drop_nulls(), volume)})
 
 
-def _counts(days: pl.Series, volume: Volume) -> list[int]:
-    start = date.fromisoformat(volume.first)
-    last = (date.fromisoformat(volume.last) - start).days
-    since = (days.str.to_date("%Y-%m-%d") - start).dt.total_days()
-    counts = dict((since.filter(since.is_between(0, last)) // volume.days).value_counts().rows())
-    return [counts.get(part, 0) for part in range(last // volume.days + 1)]
+def _period(day: pl.Expr, volume: Volume) -> pl.Expr:
+    """The number of the volume's part that a day is in, or null."""
+    first, last = date.fromisoformat(volume.first), date.fromisoformat(volume.last)
+    day = day.str.to_date("%Y-%m-%d")
+    return pl.when(day.is_between(first, last)).then((day - first).dt.total_days() // volume.days)
+
+
+def _counts(periods: Iterable[int], volume: Volume) -> list[int]:
+    counts, days = Counter(periods), (date.fromisoformat(volume.last) - date.fromisoformat(volume.first)).days
+    return [counts[period] for period in range(days // volume.days + 1)]
 
 
 def _stories_by_storyline(drafts: Drafts, cited: "_Cited") -> dict[str, list[Paragraph]]:
@@ -249,15 +288,16 @@ def _stories_by_storyline(drafts: Drafts, cited: "_Cited") -> dict[str, list[Par
 class _Cited:
     """Gives the drafts' sentences their passages and days, from the articles that they are taken from."""
 
-    def __init__(self, drafts: Drafts, reported: pl.DataFrame, language: Language) -> None:
+    def __init__(self, drafts: Drafts, reported: pl.DataFrame, texts: Texts, language: Language) -> None:
         quoted = reported.filter(pl.col("id").is_in(drafts.cited_ids().implode()))
-        self._articles = quoted.select("id", "text", "published").rows_by_key("id", unique=True)
+        self._texts = dict(zip(quoted["id"], texts.of(quoted["record"]), strict=True))
+        self._published = dict(quoted.select("id", "published").rows())
         self._summaries = drafts.summaries.select("storyline", *_PLACE).rows_by_key("storyline")
         self._language = language
 
     def sentence(self, article: str, start: int, end: int, text: str, *, dated: bool) -> Sentence:
-        whole, published = self._articles[article]
-        before, after = passage(whole, start, end)
+        published = self._published[article]
+        before, after = passage(self._texts[article], start, end)
         days = (
             _named_days(text, datetime.fromisoformat(published), self._language)
             if dated and published

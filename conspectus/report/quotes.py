@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from conspectus.analysis.tables import Lookup
 from conspectus.annotate.words import content_words
 from conspectus.languages.language import Language
 from conspectus.report.model import Quote, Quotes, Section, walk
 from conspectus.report.outline import passage
 from conspectus.report.recalled import first_days, recalled_rows
+from conspectus.report.texts import Texts
 from conspectus.settings.quotes import QuoteSettings
 
 _COLUMNS = ("speaker", "quote", "article", "start", "end", "published", "source", "storyline")
@@ -18,6 +18,7 @@ _LEAST_WORDS, _USUAL_WORDS, _MOST_WORDS = 5, 22, 60
 """Of a quotation that is shown. A sentence under the least is a stock phrase, and no sign of repetition."""
 _ALIKE = 0.6
 """A quotation that shares this part of its words with another is a second wording of it."""
+_AT_ONCE = 50_000
 
 
 class _Said(NamedTuple):
@@ -57,7 +58,7 @@ def without_echoes(kept: pl.DataFrame, quotes: pl.DataFrame, reported: pl.DataFr
 def chosen_quotes(
     quotes: pl.DataFrame,
     reported: pl.DataFrame,
-    spans: Lookup,
+    texts: Texts,
     sections: Sequence[Section],
     totals: pl.DataFrame,
     wanted: QuoteSettings,
@@ -68,6 +69,7 @@ def chosen_quotes(
     sentences = _sentences(quotes)
     quotes = first_days(quotes, sentences)
     told = [part.id for _, part in walk(sections) if part.paragraphs and part.kind == "topic"]
+    quotes = quotes.with_columns(length=pl.col("quote").str.count_matches(r"\S+").cast(pl.Int64))
     repeated = _ranked(quotes, sentences, "storyline").filter(pl.col("articles") > 1)
     of_storyline = repeated.partition_by("storyline", as_dict=True)
     storylines = {
@@ -87,15 +89,15 @@ def chosen_quotes(
         name: _distinct(ranked.filter(speaker=name), wanted.per_person, language) for name in main["name"]
     }
     shown = [said for own in (*storylines.values(), *people.values()) for said in own]
-    recalled = recalled_rows([said.row for said in shown], quotes, sentences, reported, spans, language)
+    recalled = recalled_rows([said.row for said in shown], quotes, sentences, reported, texts, language)
     for own in people.values():
         own.sort(key=lambda said: (said.date is None or said.row in recalled, said.row))
-    ids = [said.article for said in shown]
-    texts = dict(reported.filter(pl.col("id").is_in(ids)).select("id", "text").rows())
+    quoted = reported.filter(pl.col("id").is_in([said.article for said in shown]))
+    whole = dict(zip(quoted["id"], texts.of(quoted["record"]), strict=True))
 
     def cited(groups: dict[str, list[_Said]]) -> dict[str, list[Quote]]:
         return {
-            key: [_quote(said, texts[said.article], recalled=said.row in recalled) for said in own]
+            key: [_quote(said, whole[said.article], recalled=said.row in recalled) for said in own]
             for key, own in groups.items()
         }
 
@@ -103,14 +105,20 @@ def chosen_quotes(
 
 
 def _sentences(quotes: pl.DataFrame) -> pl.DataFrame:
-    """Outlets cut a speech at different places and punctuate it differently, so its sentences are compared."""
+    """Outlets cut a speech at different places and punctuate it differently, so its sentences are compared.
+
+    A sentence's `words` are only a hash of them.
+    """
     words = pl.col("words").str.replace_all(r"['’]", "").str.replace_all(r"\W+", " ").str.strip_chars()
     pieces = pl.col("quote").str.to_lowercase().str.extract_all(r"(?:\b\w{1,2}\.\w\.?|\bmr?s?\.|[^.?!…])+")
-    return (
-        quotes.select("row", "speaker", "article", "storyline", words=pieces)
+    return pl.concat(
+        quotes.slice(start, _AT_ONCE)
+        .select("row", "speaker", "article", "storyline", words=pieces)
         .explode("words")
         .with_columns(words)
         .filter(pl.col("words").str.count_matches(" ") >= _LEAST_WORDS - 1)
+        .with_columns(pl.col("words").hash())
+        for start in range(0, max(quotes.height, 1), _AT_ONCE)
     )
 
 
@@ -121,7 +129,7 @@ def _ranked(quotes: pl.DataFrame, sentences: pl.DataFrame, *within: str) -> pl.D
         .group_by("row")
         .agg(pl.col("articles").max())
     )
-    length = pl.col("quote").str.count_matches(r"\S+").cast(pl.Int64)
+    length = pl.col("length")
     return (
         quotes.join(repeats, on="row")
         .filter(length <= _MOST_WORDS)

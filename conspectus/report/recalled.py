@@ -10,11 +10,12 @@ from itertools import pairwise
 
 import polars as pl
 
-from conspectus.analysis.tables import Lookup, looked_up
+from conspectus.analysis.tables import looked_up
 from conspectus.annotate.days import possible_days
 from conspectus.annotate.marks import plain_marks
 from conspectus.annotate.quotations.speeches import speeches
 from conspectus.languages.language import Language
+from conspectus.report.texts import Texts
 
 _LOOK_BACK = 2
 """The sentences of narration before a quotation that may set its time."""
@@ -41,7 +42,7 @@ def recalled_rows(
     quotes: pl.DataFrame,
     sentences: pl.DataFrame,
     reported: pl.DataFrame,
-    spans: Lookup,
+    texts: Texts,
     language: Language,
 ) -> set[int]:
     """Those of the `rows` that are `late`, or that any article of their day gives as earlier words."""
@@ -55,12 +56,14 @@ def recalled_rows(
         .unique(["asked", "row"])
         .sort(pl.col("row") != pl.col("asked"), "row")
         .filter(pl.int_range(pl.len()).over("asked") < _WITNESSES)
-        .join(reported.select("record", "text", article="id"), on="article")
+        .join(reported.select("record", article="id"), on="article")
     )
-    read = looked_up(witnesses, spans).select("asked", "text", "starts", "start", "date")
+    read = looked_up(witnesses, texts.spans).select("asked", "starts", "start", "date")
     return set(asked.filter("late")["row"]) | {
         row
-        for row, text, starts, start, day in read.iter_rows()
+        for (row, starts, start, day), text in zip(
+            read.iter_rows(), texts.of(witnesses["record"]), strict=True
+        )
         if is_recalled(text, starts, start, date.fromisoformat(day), language)
     }
 

@@ -1,7 +1,6 @@
 """The earlier reports in which an editor may have read an id: those in the output folder, and those in the store."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from conspectus.edits.targets import EarlierReport, Target
@@ -9,15 +8,14 @@ from conspectus.engine.stage import PREVIOUS
 from conspectus.series.output import read_json
 from conspectus.series.ownership import RECORD
 from conspectus.series.series import Series
-from conspectus.store.artifact import Ref
-from conspectus.store.folder import Folder
+from conspectus.store.folder import File, Folder
 from conspectus.store.store import Store
 
 
 def published_report(folder: Folder) -> EarlierReport:
     followed = (read_json(folder, RECORD) or {}).get("edits", {})
     return EarlierReport(
-        folder.read, {key: Target.model_validate(target) for key, target in followed.items()}
+        partial(File, folder), {key: Target.model_validate(target) for key, target in followed.items()}
     )
 
 
@@ -34,10 +32,4 @@ def stored_reports(store: Store) -> Iterator[EarlierReport]:
     for key in (store.artifacts / "assemble").names():
         manifest = store.manifest("assemble", key)
         if manifest and not manifest.inputs.get(PREVIOUS):
-            yield EarlierReport(partial(_file, store, manifest.ref), {})
-
-
-def _file(store: Store, ref: Ref, name: str) -> bytes | None:
-    with suppress(FileNotFoundError):  # pruned meanwhile
-        return store.read(ref, name)
-    return None
+            yield EarlierReport(partial(store.file, manifest.ref), {})

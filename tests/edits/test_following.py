@@ -2,7 +2,9 @@
 
 import json
 import random
+import uuid
 from dataclasses import fields
+from functools import partial
 
 import polars as pl
 import pytest
@@ -11,9 +13,10 @@ from conspectus import make_report
 from conspectus.edits.follow import UneditedReport, follow, rewritten
 from conspectus.edits.targets import EarlierReport
 from conspectus.report.body import Body
-from conspectus.report.ids import LEVELS, shown_ids, with_ids
+from conspectus.report.ids import LEVELS, marks, shown_ids, with_ids
 from conspectus.report.outline import Drafts
 from conspectus.settings.edits import Edits
+from conspectus.store.folder import File, Folder
 from conspectus.store.store import parquet_bytes
 from tests import newsroom
 from tests.storylines import corpora
@@ -25,13 +28,14 @@ def table(stories, lines=None):
     rows = [
         (f"Title {name}", story, line_of.get(story, "sl1")) for story, own in stories.items() for name in own
     ]
-    return pl.DataFrame(rows, ["title", "story", "storyline"], orient="row").with_columns(
+    articles = pl.DataFrame(rows, ["title", "story", "storyline"], orient="row").with_columns(
         id=pl.int_range(pl.len()).cast(pl.String),
         subsection="storyline",
         **{name: pl.lit("t1") for name in ("section", "topic")},
         **{name: pl.lit(None, pl.String) for name in ("published", "source", "duplicate_of")},
         status=pl.lit("reported"),
     )
+    return articles.with_columns(marks(articles))
 
 
 def shown(articles):
@@ -41,8 +45,10 @@ def shown(articles):
 
 def seen(articles, *edits, followed=None, sections=()):
     report = {"edits": edits, "sections": sections}
-    files = {"articles.parquet": parquet_bytes(articles), "report.json": json.dumps(report).encode()}
-    return EarlierReport(files.get, followed or {})
+    folder = Folder(f"memory://{uuid.uuid4()}")
+    folder.write("articles.parquet", parquet_bytes(articles.drop("mark")))
+    folder.write("report.json", json.dumps(report).encode())
+    return EarlierReport(partial(File, folder), followed or {})
 
 
 def heirs(key, earlier, stories, lines=None, **edits):

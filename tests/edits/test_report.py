@@ -1,7 +1,5 @@
 """Corrections in whole reports and editions."""
 
-import base64
-import gzip
 import json
 import random
 import re
@@ -22,6 +20,7 @@ from conspectus.settings.load import load_settings
 from tests import newsroom
 from tests.edits.conftest import FEED
 from tests.report.hostile import SCRIPT
+from tests.report.page_index import unpacked
 from tests.report.trees import every, words, written
 from tests.storylines import corpora
 
@@ -32,7 +31,7 @@ def story_of(told, article):
 
 def index_of(told):
     packed = re.search(r'<template id="index">(.*?)</template>', told.text("report.html"))[1]
-    return json.loads(gzip.decompress(base64.b64decode(packed)))
+    return unpacked(packed)
 
 
 def everything(told):
@@ -129,7 +128,7 @@ def test_merges_move_articles_everywhere(tell, plain):
     assert (merged.id, merged.headline, merged.date) == (first.id, first.headline, first.date)
     for column, groups, part in (("story", "stories", merged), ("section", "sections", told.leaves[one.id])):
         at = [group["id"] for group in index[groups]].index(part.id)
-        assert index["articles"][column].count(at) == part.articles
+        assert index["places"][column].count(at) == part.articles
 
 
 def test_an_edit_that_cannot_be_made_is_a_warning_and_changes_nothing(tell, plain):
@@ -184,3 +183,12 @@ def test_a_changed_file_runs_only_the_last_two_stages(folder, plain, tmp_path):
         assert paragraphs_of(ReportData.model_validate(made.json).sections)[0].headline == text
     stages = json.loads((tmp_path / "out/run.json").read_text())["stages"]
     assert [name for name, stage in stages.items() if stage["computed"]] == ["assemble", "publish"]
+
+
+def test_new_words_leave_the_articles_and_their_index_as_they_are(tell, plain):
+    leaf = next(iter(plain.leaves))
+    told = tell(rename={leaf: "Mine"} | {story.id: "Ours" for story in plain.stories}, note={leaf: "See."})
+    for stage in ("accounts", "search"):
+        assert told.made.refs[stage][0].key == plain.made.refs[stage][0].key
+    files = (one.made.refs["publish"][0].files for one in (told, plain))
+    assert len({own["articles.parquet"] for own in files}) == 1

@@ -134,11 +134,12 @@ def test_a_failed_run_resumes_at_the_failed_stage(corpus, tmp_path, expected):
         make_report(corpus, tmp_path)
     assert not (tmp_path / "out").exists()
     obstacle.unlink()
-    # Quotes are found beside the titles, so the failure may have come before them or after.
-    assert computed(make_report(corpus, tmp_path)) - {"quotes"} == {
+    # These are made beside the titles, so the failure may have come before them or after.
+    assert computed(make_report(corpus, tmp_path)) - {"quotes", "accounts"} == {
         "titles",
         "changes",
         "assemble",
+        "search",
         "publish",
     }
     assert content(tmp_path / "out") == expected

@@ -4,6 +4,7 @@ import polars as pl
 
 from conspectus.languages.english import ENGLISH
 from conspectus.report.quotes import chosen_quotes
+from conspectus.report.texts import Texts
 from conspectus.settings.quotes import QuoteSettings
 
 WORDS = "We will build a higher wall"
@@ -31,7 +32,10 @@ def dates(*articles):
     def spans(records):
         return pl.DataFrame({"record": records, "starts": [[0]] * len(records)})
 
-    shown = chosen_quotes(table.drop("text"), reported, spans, [], totals, QuoteSettings(), ENGLISH)
+    texts = Texts(lambda _: [reported], spans)
+    shown = chosen_quotes(
+        table.drop("text"), reported.drop("text"), texts, [], totals, QuoteSettings(), ENGLISH
+    )
     return [quote.date for quote in shown.people["Varga"]]
 
 

@@ -3,12 +3,13 @@
 import polars as pl
 import pytest
 
-from conspectus.document.capitals import capitalized, has_capitals, postings
+from conspectus.document.capitals import capitalized, capitals_in, has_capitals, postings
 from conspectus.languages.english import ENGLISH
 
 
 def phrases(text, shown=""):
-    return capitalized(pl.DataFrame({"whole": [text], "shown": [shown]}), ENGLISH)[0].to_list()
+    articles = pl.select(*capitals_in(pl.lit(text)), shown=pl.lit(shown))
+    return capitalized(articles, ENGLISH)[0].to_list()
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_a_text_without_capitals_is_known_as_such():
 
 
 def test_postings_step_from_article_to_article():
-    assert postings(pl.Series([["B"], None, ["A", "B"], ["B"]])) == {
+    assert postings(pl.Series([["B"], None, ["A", "B"], ["B"]])).to_dict(as_series=False) == {
         "phrase": ["A", "B"],
         "steps": [[2], [0, 2, 1]],
     }

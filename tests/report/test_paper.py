@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from conspectus.document import index
 from conspectus.document.parts import report_document
 from conspectus.formats.html import html
 from conspectus.report.model import Change, Changes
 from tests.browser import chromium, visit
+from tests.report.page_index import index_table, packed
 
 
 @pytest.fixture(scope="module")
@@ -28,9 +28,9 @@ def test_a_list_of_articles_is_printed_whole_and_is_as_it_was_afterwards(
 ):
     made = published[1]
     outlets = pl.Series([[f"Paper{n % 20}x"] for n in range(135)])
-    table = pl.concat([made.table("assemble", "index")] * 2).head(135)
+    table = pl.concat([index_table(made)] * 2).head(135)
     table = table.with_columns(title=pl.format("Item{}x", pl.int_range(pl.len())), outlets=outlets)
-    page = html(report_document(report), index.packed(table, report, made.table("assemble", "names")))
+    page = html(report_document(report), packed(table, report, made.table("assemble", "names")))
     (tmp_path / "report.html").write_text(page, encoding="utf-8")
     with visit(browser, f"{(tmp_path / 'report.html').as_uri()}#all=1") as seen:
         expect(seen.page.locator("#listed > li")).to_have_count(100)

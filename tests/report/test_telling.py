@@ -9,7 +9,6 @@ import lxml.html
 import polars as pl
 import pytest
 
-from conspectus.document import index
 from conspectus.document.blocks import Entry, Item, Listing, Span
 from conspectus.document.draft import Draft
 from conspectus.document.opening import main_storylines
@@ -23,6 +22,7 @@ from conspectus.formats.word import word
 from conspectus.report.model import Change, Changes, Edit, Edition, NamedDay, paragraphs_of, walk
 from conspectus.report.wording import anchor
 from tests.browser import chromium, visit
+from tests.report.page_index import packed
 from tests.report.test_brief import briefed, sheets
 from tests.report.test_mail import read
 from tests.report.trees import every, items_under, sentences_in, words, written
@@ -133,7 +133,7 @@ def test_the_timeline_and_the_search_have_the_summary(report, line, tmp_path):
     )
     names = pl.DataFrame(schema={"name": pl.String, "aliases": pl.List(pl.String), "articles": pl.Int64})
     file = tmp_path / "report.html"
-    file.write_text(html(report_document(report), index.packed(articles, report, names)), "utf-8")
+    file.write_text(html(report_document(report), packed(articles, report, names)), "utf-8")
     with chromium() as browser, visit(browser, file) as seen:
         seen.page.fill("nav input", "zeppelin harbours")
         assert seen.page.locator("#results .storylines li p").inner_text().startswith(OPENING)

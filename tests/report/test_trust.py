@@ -1,7 +1,5 @@
 """Charts that do not mislead, an index of bounded size, and no hidden characters."""
 
-import base64
-import gzip
 import json
 import random
 import re
@@ -11,18 +9,14 @@ import polars as pl
 from pypdf import PdfReader
 
 from conspectus.analysis.trends.outlet_mix import Coverage, outlet_behind
-from conspectus.document import index
 from conspectus.document.names import name_figures
 from conspectus.report.model import ReportData
 from conspectus.settings import Settings
 from tests import newsroom
+from tests.report.page_index import index_table, packed, unpacked
 from tests.storylines.corpora import article
 
 HIDDEN = "\x00\x07\x1b\x7f\x9d\u061c\u200e\u200f\u202a\u202e\u2066\u2069\uffff"
-
-
-def unpacked(text):
-    return json.loads(gzip.decompress(base64.b64decode(text)))
 
 
 def test_no_share_for_a_handful_of_articles_and_an_empty_period_is_a_gap(report):
@@ -75,24 +69,22 @@ def test_the_report_says_when_a_peak_is_one_outlets(publish):
 
 def test_long_addresses_shorten_the_index_and_not_swell_the_page(published, report):
     made, chance = published[1], random.Random(0)
-    table = pl.concat([made.table("assemble", "index")] * 30)
+    table = pl.concat([index_table(made)] * 30)
     table = table.with_columns(
         url=pl.Series([f"https://a.example/{chance.randbytes(700).hex()}" for _ in range(table.height)])
     )
     report.settings["report"]["index"] = table.height
-    text = index.packed(table, report, made.table("assemble", "names"))
+    text = packed(table, report, made.table("assemble", "names"))
     assert len(text) <= 1_000_000
     assert 800 < len(unpacked(text)["articles"]["title"]) < table.height
 
 
 def test_where_room_is_short_rare_names_go_before_articles_do(published, report):
     made, chance = published[1], random.Random(0)
-    table = made.table("assemble", "index")
+    table = index_table(made)
     phrases = [[f"N{chance.randbytes(20).hex()}" for _ in range(800)] for _ in range(table.height)]
     report.settings["report"]["index"] = table.height
-    text = index.packed(
-        table.with_columns(phrases=pl.Series(phrases)), report, made.table("assemble", "names")
-    )
+    text = packed(table.with_columns(phrases=pl.Series(phrases)), report, made.table("assemble", "names"))
     content = unpacked(text)
     assert len(text) <= 1_000_000 and len(content["articles"]["title"]) == table.height
     assert 20 < (read := content["phrases"]["read"]) < table.height

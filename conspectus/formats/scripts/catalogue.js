@@ -1,11 +1,15 @@
 // The index that document/index.py packs into the page, and the articles in it that meet some conditions.
-async function openCatalogue(packed) {
+function unpack(packed) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const index = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
 
-  const { sections, stories, names, articles: columns } = index;
+async function openCatalogue(packed) {
+  const index = Object.assign({}, ...(await Promise.all(packed.split(" ").map(unpack))));
+  const { sections, stories, names } = index;
+  const columns = { ...index.articles, ...index.places };
   const sectionsById = new Map(sections.map((section) => [section.id, section]));
   const articles = columns.title.map((title, at) => ({
     at,

@@ -2,6 +2,7 @@
 
 from conspectus.engine.graph import Graph
 from conspectus.pipelines.report import (
+    accounts,
     assemble,
     assistant,
     bags,
@@ -18,6 +19,7 @@ from conspectus.pipelines.report import (
     publish,
     quotations,
     quotes,
+    search,
     select,
     stories,
     storylines,
@@ -49,7 +51,9 @@ REPORT = Graph(
     entities.STAGE,
     quotes.STAGE,
     changes.STAGE,
+    accounts.STAGE,
     assemble.STAGE,
+    search.STAGE,
     publish.STAGE,
 )
 ASSISTED = Graph(*REPORT, *assistant.STAGES)
