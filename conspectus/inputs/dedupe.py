@@ -8,7 +8,7 @@ import polars as pl
 from conspectus.inputs.archive.clock import OWN_TIME
 from conspectus.inputs.archive.shards import LookUp
 from conspectus.inputs.cleaning.copies import near_copies
-from conspectus.inputs.cleaning.misplaced import misplaced
+from conspectus.inputs.cleaning.misplaced import may_be_unrelated, misplaced
 from conspectus.inputs.cleaning.reasons import MISPLACED, WITHOUT_TEXT
 from conspectus.inputs.cleaning.signatures import minhash_matrix
 from conspectus.languages.language import Language
@@ -92,7 +92,9 @@ def _misplaced(cleaned: LookUp, articles: pl.DataFrame, language: Language) -> l
     if shared.is_empty():
         return []
     shared = shared.hstack(cleaned(shared["record"], ["title"]).drop("record"))
-    shared = shared.filter(pl.col("title").n_unique().over("group") > 1)
+    headlines = shared.group_by("group").agg(pl.col("title").unique()).filter(pl.col("title").list.len() > 1)
+    doubtful = [group for group, titles in headlines.iter_rows() if may_be_unrelated(titles, language)]
+    shared = shared.filter(pl.col("group").is_in(doubtful))
     if shared.is_empty():
         return []
     shared = shared.hstack(cleaned(shared["record"], ["text"]).drop("record"))

@@ -144,6 +144,20 @@ def test_comparisons_stay_linear_among_templates(monkeypatch):
     assert len(compared) <= 3 * len(texts)
 
 
+def test_texts_are_fetched_a_few_at_a_time_and_the_same_copies_are_found(monkeypatch):
+    texts = [f"{prose(n % 20)} {prose(100 + n, 3)}" for n in range(60)]
+    minhashes = minhash_matrix(signature_table(("", "", text) for text in texts)["minhash"])
+    fetched = []
+
+    def fetch(rows):
+        fetched.append(len(rows))
+        return [("", texts[row]) for row in rows]
+
+    monkeypatch.setattr(copies, "_AT_ONCE", 5)
+    assert copies.near_copies(minhashes, fetch, Dedupe(), ENGLISH) == {n: n % 20 for n in range(20, 60)}
+    assert max(fetched) == 10
+
+
 def test_signatures_are_those_already_in_stores():
     """If an upgrade changes them, old and new shards cannot be compared: raise the filter stage's version."""
     signature = signature_table([("r", "", "one two three four five six seven")])
