@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import conspectus
+from conspectus.inputs.cleaning import site_notices
 from conspectus.inputs.cleaning.filter import clean
 from conspectus.inputs.cleaning.reasons import NOTICE
 from conspectus.languages.english import ENGLISH
@@ -148,3 +149,12 @@ def test_a_report_quotes_no_notice_and_keeps_their_headlines(tmp_path):
     assert (report.json["counts"]["reported"], stubs["title"].n_unique()) == (9, 8)
     assert not any(word in json.dumps(report.json).lower() for word in ("subscri", "cookie", "javascript"))
     assert all(title in " ".join(report.json["warnings"]) for title in stubs["title"])
+
+
+def test_a_long_text_with_few_site_words_is_spared_the_model(monkeypatch):
+    judged = []
+    monkeypatch.setattr(site_notices, "_notices", lambda title, sentences: judged.append(title) or [])
+    body = "\n\n".join(prose(n, 20) for n in range(15))
+    for title, end in (("few", "The story is on the front page."), ("many", NOTICES[0])):
+        site_notices.without_notices(title, f"{body}\n\n{end}", ENGLISH)
+    assert judged == ["many"]

@@ -19,6 +19,7 @@ _SCHEMA = dict.fromkeys(["record", "title", "subtitle", "text", "url", "reason"]
 _HEADING_LIMIT = 1000
 _RUN_LIMIT = 1000
 # Mail and Usenet attachments: uuencode or base64.
+_ENCODED_LENGTH = 60
 _ENCODED_LINE = re.compile(r"^(?:M[!-`]{60}|[A-Za-z\d+/]{60,76})$", re.M)
 
 
@@ -62,11 +63,12 @@ def _objection(title: str, text: str, settings: Filter, language: Language) -> s
     sample = "".join(words)[:: 1 + len(text) // 300]
     if sum(map(str.isalnum, sample)) < 0.4 * len(sample):
         return "not prose: mostly symbols"
-    if "\n" in text and 120 * len(_ENCODED_LINE.findall(text)) > len(text):
+    run = max(map(len, words))
+    if run >= _ENCODED_LENGTH and "\n" in text and 120 * len(_ENCODED_LINE.findall(text)) > len(text):
         return "not prose: an encoded attachment"
     if settings.english_only is not False and (other := foreign_language(title, text, language)):
         return f"not {language.name}: {other}"
-    if (run := max(map(len, words))) > _RUN_LIMIT:
+    if run > _RUN_LIMIT:
         return f"not prose: {run:,} characters without a space"
     if len(words) < settings.min_words:
         return f"too short: under {settings.min_words} words"

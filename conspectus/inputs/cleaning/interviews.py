@@ -19,6 +19,8 @@ def is_interview(text: str) -> bool:
     """Whether three turns are questions and 30% of the paragraphs open with Q, A or a recurring speaker."""
     if text.count(":") + text.count("Q.") + text.count("Q)") < _QUESTIONS:
         return False
+    if text.count("?") + text.count("Q") < _QUESTIONS:
+        return False
     labels = [(found[1] or found[2], found) for found in _LABEL.finditer(text)]
     counts = Counter(name for name, _ in labels)
     turns = [(name, found) for name, found in labels if counts[name] > 1 and not _LINK.match(name)]

@@ -35,7 +35,8 @@ INVISIBLE = (
 _INVISIBLE = re.compile(INVISIBLE)
 _BREAKS = "[\t-\r\x1c-\x1f\x85\u2028\u2029]+"
 _MOJIBAKE = re.compile("[ÂÃ][^\\w ]|â€|[\x80-\x9f]|Ã[ ªºµ¹²³¼½¾]")
-_RULE = re.compile(r"[-=_*~#+^]{4,}")
+_RULE = re.compile(r"[-=_*~#+^][-=_*~#+^]{3,}")
+"""Python skips quickly to a pattern's first character, unless that is repeated."""
 
 
 def plain_text(text: str, language: Language) -> str:
@@ -48,7 +49,8 @@ def plain_text(text: str, language: Language) -> str:
         from ftfy import fix_encoding
 
         text = fix_encoding(text)
-    text = _INVISIBLE.sub("", text)
+    if not _is_printable(text):
+        text = _INVISIBLE.sub("", text)
     if "<" in text:
         text = _BLOCK_TAG.sub("\n\n", _HIDDEN.sub(" ", text))
         text = _INLINE_TAG.sub("", _CELL_TAG.sub(" ", _BREAK_TAG.sub("\n", text)))
@@ -68,5 +70,11 @@ def visible_column(column: str) -> pl.Expr:
 
 def even_spacing(text: str) -> str:
     """Single spaces, no space around a line, and at most one blank line in a row."""
-    lines = "\n".join(" ".join(line.split()) for line in text.splitlines())
-    return re.sub(r"\n\n\n+", "\n\n", lines).strip()
+    if not _is_printable(text) or "  " in text or " \n" in text or "\n " in text:
+        text = "\n".join(" ".join(line.split()) for line in text.splitlines())
+    return re.sub(r"\n\n\n+", "\n\n", text).strip()
+
+
+def _is_printable(text: str) -> bool:
+    """A quick test that it has no control or direction character, and no white space but spaces and line feeds."""
+    return text.replace("\n", " ").isprintable()

@@ -10,8 +10,8 @@ from rensa import RMinHash
 
 SHINGLE = 5
 PERMUTATIONS = 96
-TOKEN = re.compile(r" ?([^\W\d_]+|\d+(?:[.,]\d+)*|[$£€¥]|(?<!\S)[-+−]\d+(?:[.,]\d+)*)")
-"""Taking the space before a token, and trying words first, spares failed matches."""
+TOKEN = re.compile(r" ?([a-z]++(?![^\W\d_])|[^\W\d_]+|\d+(?:[.,]\d+)*|[$£€¥]|(?<!\S)[-+−]\d+(?:[.,]\d+)*)")
+"""Taking the space before a token spares failed matches. Most are words in a-z, which need no Unicode look-up."""
 # A flash is often all headline, over a body such as "More to follow".
 _STUB_WORDS = 15
 _SCHEMA = pl.Schema({"record": pl.String, "exact": pl.String, "words": pl.Int32, "minhash": pl.Binary})

@@ -5,9 +5,10 @@ words gives each sentence's odds; `training/notices/fit.py` fits it.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import accumulate, compress, count, groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,9 +22,14 @@ BIAS, UNKNOWN, ADDRESSED = "<bias>", "<unknown>", "<addressed>"
 
 _LETTERS = 6
 """A word is known by this many letters, which serves as its stem in either language."""
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[\"?$£€]")
-_WORD_START = re.compile(rf"(\w{{1,{_LETTERS}}})\w*")
-_QUOTED = re.compile(r"""[“„«»][^“”„«»\n]{1,600}[”“»«]|(?<!\w)(?:"[^"\n]{1,600}"|[‘'].{1,400}?[’'](?!\w))""")
+# Naming a-z spares most letters a Unicode look-up, and taking the space before a word spares a failed match.
+_TOKEN = re.compile(r" ?([a-z]++(?![^\W\d_])|[^\W\d_]+|\d+|[\"?$£€])")
+_WORD_START = re.compile(rf" ?([a-z\w]{{1,{_LETTERS}}}+)[a-z\w]*+")
+_QUOTED = re.compile(
+    r"""[“„«»"‘'](?:(?<=[“„«»])[^“”„«»\n]{1,600}[”“»«]"""
+    r"""|(?<!\w.)(?:(?<=")[^"\n]{1,600}"|(?<=[‘']).{1,400}?[’'](?!\w)))"""
+)
+_MARKS = re.compile('""+')
 _ADDRESS = re.compile(
     r"(?i:\b(?:your?|we|our|please|du|d[ei]ch|dein\w*|wir|unser\w*|bitte)\b"
     r"|\b(?:this|dies\w+) (?:\w+ )?(?:article|story|content|post|page|(?:web)?s(?:e?ite)|artikel|beitrag|inhalt|text)"
@@ -49,6 +55,8 @@ _LINK_WORDS = 6
 """A line this short may be a link or a button."""
 _CLOSE, _SPARSEST = 15, 10
 """Words between two site words: at most, and on average in a notice within a long text."""
+_FEWEST_SITE_WORDS = 3
+"""In a notice within a long text."""
 _SHORT = 12
 """Sentences."""
 
@@ -64,6 +72,8 @@ def without_notices(title: str, text: str, language: Language) -> str:
     if not _is_suspect(text):
         return text
     spans, sentences = own_sentences(text, language)
+    if len(sentences) > _SHORT and not _has_dense_run(sentences):
+        return text
     runs = list(_notices(title, sentences))
     if not runs:
         return text
@@ -77,11 +87,11 @@ def own_sentences(text: str, language: Language) -> tuple[list[Span], list[str]]
     """The sentences, with quotation marks in place of what they quote: an article may quote a notice."""
     spans = sentence_spans(text, language)
     own = _QUOTED.sub(lambda quoted: '"' * len(quoted[0]), text)
-    return spans, [re.sub('"+', '"', own[start:end]) for start, end in spans]
+    return spans, [_MARKS.sub('"', own[start:end]) for start, end in spans]
 
 
 def tokens(sentence: str) -> list[str]:
-    words = ["0" if word.isdigit() else word[:_LETTERS] for word in _TOKEN.findall(sentence.lower())]
+    words = _words(sentence)
     return [*words, ADDRESSED] if _ADDRESS.search(sentence) else words
 
 
@@ -89,13 +99,29 @@ def pairs(words: Sequence[str]) -> list[str]:
     return list(map(" ".join, pairwise(["^", *words])))
 
 
+def _words(sentence: str) -> list[str]:
+    return ["0" if word.isdigit() else word[:_LETTERS] for word in _TOKEN.findall(sentence.lower())]
+
+
 def _is_suspect(text: str) -> bool:
     """Whether two site words stand close together, or one in a short text. This spares most articles the model."""
     site, words = _model().site_words, _WORD_START.findall(text.lower())
-    places = [at for at, word in enumerate(words) if word in site]
+    places = list(compress(count(), map(site.__contains__, words)))
     if len(words) <= 3 * _CLOSE:
         return bool(places)
     return any(b - a <= _CLOSE and words[a] != words[b] for a, b in pairwise(places))
+
+
+def _has_dense_run(sentences: Sequence[str]) -> bool:
+    """Whether any run of them has enough site words for `_is_plain`. This spares most long suspects the model."""
+    site, worded = _model().site_words, list(map(_words, sentences))
+    found = list(accumulate((sum(map(site.__contains__, words)) for words in worded), initial=0))
+    lengths = accumulate(map(len, worded), initial=0)
+    # A run is dense enough if this is no lower at its end than at its start.
+    surplus = [_SPARSEST * own - length for own, length in zip(found, lengths, strict=True)]
+    lowest = list(accumulate(surplus, min))
+    latest_starts = (bisect_right(found, own - _FEWEST_SITE_WORDS) - 1 for own in found)
+    return any(start >= 0 and surplus[end] >= lowest[start] for end, start in enumerate(latest_starts))
 
 
 def _passage(text: str, spans: Sequence[Span]) -> str:
@@ -171,7 +197,7 @@ def _is_plain(run: Sequence[str], among: int, titled: bool) -> bool:
     if is_complaint or ADDRESSED not in words:
         return False
     if among > _SHORT:
-        return len(set(site)) >= 3 and _SPARSEST * len(site) >= len(words)
+        return len(set(site)) >= _FEWEST_SITE_WORDS and _SPARSEST * len(site) >= len(words)
     return len(set(site)) >= (1 if titled and len(run) == among else 2)
 
 
