@@ -5,15 +5,18 @@ from calendar import isleap
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import compress, islice
 
 import polars as pl
 
 from conspectus.annotate.marks import ends_in_quotation, plain_marks
+from conspectus.annotate.searching import found_in
 from conspectus.annotate.tables import DAYS
 from conspectus.languages.language import Language
 
 EPOCH = date(1970, 1, 1)
 """Where days are numbers, they count from this one, as in polars."""
+_DIGIT = re.compile(r"\d")
 
 
 @lru_cache(maxsize=100_000)
@@ -58,10 +61,13 @@ def relative_days(sentence: str, published: date, language: Language) -> list[tu
 def event_days(sentence: str, published: date, language: Language) -> set[date]:
     """The days on which a sentence says that something happened: its certain ones, and any "on 25 June"."""
     calendar = language.calendar
+    after_on = (
+        re.finditer(rf"\b{calendar.on} ({calendar.day.pattern})", sentence) if _DIGIT.search(sentence) else ()
+    )
     # A day without its year is not trusted beside a year, which may be its own, nor after "will".
     dated = [
         named[1]
-        for named in re.finditer(rf"\b{calendar.on} ({calendar.day.pattern})", sentence)
+        for named in after_on
         if calendar.other_year.search(named[1])
         or not (calendar.other_year.search(sentence) or calendar.promised.search(sentence, 0, named.start()))
     ]
@@ -75,25 +81,31 @@ def event_days(sentence: str, published: date, language: Language) -> set[date]:
 
 def day_table(articles: pl.DataFrame, language: Language) -> pl.DataFrame:
     """For articles with `record`, `text`, `starts`, `ends` and the day on which they were `published`."""
-    names_day, other_year, rows = language.calendar.day, language.calendar.other_year, []
+    names_day, rows = language.calendar.day, []
     dated = articles.drop_nulls("published").filter(pl.col("text").str.contains(names_day.pattern))
-    for record, text, starts, ends, published in dated.select(
-        "record", "text", "starts", "ends", "published"
-    ).iter_rows():
-        for number, (start, end) in enumerate(zip(starts, ends, strict=True)):
-            if phrases := names_day.findall(text, start, end):
-                stated = event_days(text[start:end], published, language)
-                # A weekday whose tense is in doubt may be in either week.
-                dates = [phrase for phrase in phrases if any(map(str.isdigit, phrase))]
-                # In a passage on another year, "on March 18" is of that year.
-                before = text[starts[max(number - 2, 0)] : start]
-                yearless = dates and not other_year.search(text, start, end)
-                if yearless and number > 1 and other_year.search(before):
-                    stated = set()
-                written = {resolve(phrase, published, language) for phrase in dates}
-                days = sorted(day for day in stated | written if day)
-                rows += [(record, number, (day - EPOCH).days, day in stated) for day in days]
+    read = dated.select("record", "text", "starts", "ends", "published").rows()
+    sentences = [
+        text[start:end] for _, text, starts, ends, _ in read for start, end in zip(starts, ends, strict=True)
+    ]
+    naming = iter(found_in(pl.Series(sentences, dtype=pl.String), names_day).to_list())
+    for record, text, starts, ends, published in read:
+        for number in compress(range(len(starts)), list(islice(naming, len(starts)))):
+            before = text[starts[number - 2] : starts[number]] if number > 1 else ""
+            days = _named_days(text[starts[number] : ends[number]], before, published, language)
+            rows += [(record, number, (day - EPOCH).days, stated) for day, stated in days]
     return pl.DataFrame(rows, DAYS, orient="row")
+
+
+def _named_days(sentence: str, before: str, published: date, language: Language) -> list[tuple[date, bool]]:
+    """A sentence's days in order, each with whether it is stated. `before` is the two sentences before it."""
+    calendar = language.calendar
+    # A weekday whose tense is in doubt may be in either week, so only dates count without being stated.
+    dates = list(filter(_DIGIT.search, calendar.day.findall(sentence))) if _DIGIT.search(sentence) else []
+    # In a passage on another year, "on March 18" is of that year.
+    of_other_year = dates and not calendar.other_year.search(sentence) and calendar.other_year.search(before)
+    stated = set() if of_other_year else event_days(sentence, published, language)
+    written = {resolve(phrase, published, language) for phrase in dates}
+    return sorted((day, day in stated) for day in stated | written if day)
 
 
 def news_days(articles: pl.DataFrame, named: pl.DataFrame) -> pl.Series:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
 import polars as pl
@@ -33,8 +33,9 @@ FULL_STOPS = str.maketrans("।։۔؟", "...?")
 
 _PIECE = re.compile(r"\S{1,60}(?:\s++\S{1,60}){0,29}")
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*|\u2029")
+# Python skips quickly to a pattern's first character, unless that is repeated, optional or after a condition.
 _STOP = re.compile(
-    r"""([.!?…]++)((?:['"”’)\]]| (?:”|''|"(?=\s|$))){0,4}+)"""
+    r"""([.!?…][.!?…]*+)((?:['"”’)\]]| (?:”|''|"(?=\s|$))){0,4}+)"""
     r"""((?:[-?\ufffd](?=[\sA-Z"]))?\s*+)"""  # a bad conversion leaves these for a no-break space
 )
 _LOST_STOP = re.compile(r" (?<=[a-z\d]{2} )(?=(?:The|He|She|They|It|This|But) (?!of |and |in )[a-z]{2})")
@@ -72,22 +73,21 @@ _CONSONANTS = re.compile(r"[b-df-hj-np-tv-xz]{2,4}")
 
 def sentence_spans(text: str, language: Language) -> list[Span]:
     """The start and end of each sentence, in order. Only white space lies between and around them."""
-    edges = [0]
     if not language.has_plain_marks:
         text = plain_marks(text, language).translate(FULL_STOPS)
     text = _without_wraps(text, language)
     usage = Usage(text)
     starts = [0, *(gap.end() for gap in _PARAGRAPH_BREAK.finditer(text)), len(text)]
+    cuts = set(starts)
     for start, end in pairwise(starts):
         paragraph = text[start:end]
-        cuts = {
-            *_stops(paragraph, usage, language),
-            *_line_breaks(paragraph.rstrip(), language),
-            len(paragraph),
-        }
-        cuts.update(gap.end() for gap in (_LOST_STOP.finditer(paragraph) if language.boundary_model else ()))
-        edges.extend(start + cut for cut in sorted(cuts))
-    return [span for start, end in pairwise(edges) for span in _trimmed(text, start, end)]
+        for cut in _stops(paragraph, usage, language):
+            cuts.add(start + cut)
+        if "\n" in (lines := paragraph.rstrip()):
+            cuts.update(start + cut for cut in _line_breaks(lines, language))
+    if language.boundary_model:
+        cuts.update(gap.end() for gap in _LOST_STOP.finditer(text))
+    return [span for start, end in pairwise(sorted(cuts)) for span in _trimmed(text, start, end)]
 
 
 def sentence_table(records: Iterable[str], spans: Iterable[Sequence[Span]]) -> pl.DataFrame:
@@ -111,7 +111,9 @@ def sentences_within(text: str, spans: Sequence[Span], start: int, end: int) -> 
 def _without_wraps(text: str, language: Language) -> str:
     """The text with spaces for the line ends that a margin made. No offset moves."""
     lines = text.split("\n")
-    ends = [" " if soft else "\n" for soft in soft_ends(lines, language)]
+    if not any(softs := soft_ends(lines, language)):
+        return text
+    ends = [" " if soft else "\n" for soft in softs]
     return "".join(line + end for line, end in zip(lines, [*ends, ""], strict=True))
 
 
@@ -163,7 +165,7 @@ def _ends_sentence(before: str, mark: str, closers: str, after: str, usage: Usag
         return not (first.islower() or lost_character or named or (closers and _ATTRIBUTION.match(after)))
     if first.islower():
         return len(word) > 3 and word.isalpha() and word.islower() and not (closers or _is_short_form(word))
-    if closers.strip(")]"):
+    if closers.strip(")]") or (word.islower() and first[0].isalpha() and not _is_short_form(word)):
         return True
     if _TITLE.fullmatch(word) or (first[0].isdigit() and _BEFORE_NUMBER.fullmatch(word)):
         return False
@@ -202,6 +204,7 @@ def _is_short_name(word: str) -> bool:
     return len(word) < 7 and word.istitle()
 
 
+@lru_cache(maxsize=20_000)
 def _is_short_form(word: str) -> bool:
     return bool(_TITLE.fullmatch(word) or _ABBREVIATION.fullmatch(word))
 

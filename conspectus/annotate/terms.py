@@ -1,6 +1,7 @@
 """Counting each article's stems, for the stages that cluster articles."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -10,44 +11,50 @@ from conspectus.annotate.words import LETTERS, content_words
 from conspectus.languages.language import Language
 
 
-def term_table(
-    articles: pl.DataFrame,
-    words: Sequence[Sequence[list[str]]],
-    chosen: Sequence[Container[int]],
-    language: Language,
-) -> pl.DataFrame:
-    """For `record`, `title` and `text`, from the content `words` of each sentence and those `chosen` as summary."""
-    written: list[str] = []
-    runs = []
-    for article, (title, sentences, summary) in enumerate(zip(articles["title"], words, chosen, strict=True)):
-        for sentence, own in enumerate([content_words(title or "", language), *sentences], start=-1):
-            written += own
-            runs.append((article, sentence in summary, len(own)))
-    owners, in_summary, lengths = np.array(runs, np.int32).reshape(-1, 3).T
-    spellings = pl.Series(written, dtype=pl.String)
-    distinct = spellings.unique()
-    uses = pl.DataFrame(
+def word_table(texts: Iterable[str], language: Language) -> pl.DataFrame:
+    """The content words of all the texts, in order: the number of the `text`, the `word` and its `stem`.
+
+    Words and stems are enums, which are grouped as quickly as numbers.
+    """
+    # No word holds a space, so each distinct piece between two spaces is read only once.
+    pieces = (
+        pl.DataFrame({"piece": [text.lower() for text in texts]}, {"piece": pl.String})
+        .with_row_index("text")
+        .with_columns(pl.col("piece").str.split(" "))
+        .explode("piece")
+        .with_columns(pl.col("piece").str.strip_chars('.,"'))
+    )
+    distinct = pieces["piece"].unique()
+    found = [content_words(piece, language) for piece in distinct.to_list()]
+    words = list(chain.from_iterable(found))
+    read = pl.DataFrame(
         {
-            "article": owners.repeat(lengths),
-            "stems": spellings.replace(
-                distinct, pl.Series(list(map(language.stem, distinct)), dtype=pl.String)
-            ),
-            "spellings": spellings,
-            "summary_counts": in_summary.repeat(lengths),
+            "piece": distinct.gather(np.arange(len(found)).repeat(list(map(len, found)))),
+            "word": _as_enum(words),
+            "stem": _as_enum(list(map(language.stem, words))),
         }
     )
-    terms = uses.group_by("article", "stems", maintain_order=True).agg(
-        pl.col("spellings").last(), pl.len().cast(pl.Int32).alias("counts"), pl.col("summary_counts").sum()
+    return pieces.join(read, on="piece", maintain_order="left_right").drop("piece")
+
+
+def term_table(articles: pl.DataFrame, uses: pl.DataFrame, language: Language) -> pl.DataFrame:
+    """For `record`, `title` and `text`. `uses` has each `word` and `stem`, its `article`'s row, and `in_summary`."""
+    terms = uses.group_by("article", stems="stem", maintain_order=True).agg(
+        spellings=pl.col("word").last(), counts=pl.len(), summary_counts=pl.col("in_summary").sum()
     )
-    every = pl.DataFrame(
-        {"article": np.arange(articles.height, dtype=np.int32), "record": articles["record"]}
-    )
+    terms = terms.cast({"stems": pl.String, "spellings": pl.String})
+    every = articles.select("record").with_row_index("article")
     listed = every.join(terms.group_by("article").agg(pl.all()), "article", "left", maintain_order="left")
     listed = listed.select("record", pl.exclude("article", "record").fill_null([])).cast(TERMS)
     if not language.capital_nouns:
         return listed
     texts = articles["title"].fill_null("") + "\n" + articles["text"]
     return listed.with_columns(_as_written(listed["spellings"], texts))
+
+
+def _as_enum(words: list[str]) -> pl.Series:
+    column = pl.Series(words, dtype=pl.String)
+    return column.cast(pl.Enum(column.unique()))
 
 
 def _as_written(spellings: pl.Series, texts: pl.Series) -> pl.Series:

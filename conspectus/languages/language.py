@@ -78,6 +78,7 @@ class Cues:
     leaning: Pattern = NEVER
     """The opening of a sentence that a summary had better do without."""
     first_person: Pattern = NEVER
+    """polars runs it too."""
     connective: Pattern = NEVER
     opening_reference: Pattern = NEVER
     reference: Pattern = NEVER
@@ -187,7 +188,8 @@ class Language:
 
     @cached_property
     def stem(self) -> Callable[[str], str]:
-        return lru_cache(maxsize=500_000)(Stemmer.Stemmer(self.name.lower()).stemWord)
+        # The stemmer's own cache makes each new word several times slower.
+        return lru_cache(maxsize=200_000)(Stemmer.Stemmer(self.name.lower(), maxCacheSize=0).stemWord)
 
     @cached_property
     def stop_words(self) -> frozenset[str]:

@@ -1,11 +1,12 @@
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from conspectus.analysis.summarize import wordrank
 from conspectus.analysis.summarize.api import summarize_document
-from conspectus.analysis.summarize.documents import summarize_texts
+from conspectus.analysis.summarize.documents import summarize_texts, summary_tables
 from conspectus.errors import InputError
 from conspectus.languages.english import ENGLISH
 from conspectus.settings.models import Models
@@ -16,13 +17,13 @@ ARTICLES = [row["text"] for row in newsroom.articles()]
 
 
 def test_structure_prior_of_the_method():
-    counts = wordrank.node_counts([[0, 1], [1, 2], [2]], 3)
+    counts = wordrank.node_counts(np.array([0, 1, 1, 2, 2]), np.array([0, 0, 1, 1, 2]), (3, 3))
     assert wordrank.structure_prior(counts) == pytest.approx([0.30, 0.45, 0.25])
 
 
 def test_each_kind_of_edge_sums_to_one():
     cosines = np.array([[1, 0.1, 0.8], [0.1, 1, 0.2], [0.8, 0.2, 1]], np.float32)
-    weights = wordrank.word_graph([[0, 1, 0], [1, 2, 2]], cosines, 0.6)
+    weights = wordrank.word_graph(np.array([0, 1, 0, 1, 2, 2]), np.array([0, 0, 0, 1, 1, 1]), cosines, 0.6)
     assert weights == pytest.approx(np.array([[0, 1 / 3, 1 / 2], [1 / 3, 0, 1 / 6], [1 / 2, 1 / 6, 0]]))
 
 
@@ -40,7 +41,7 @@ def test_salience_is_softplus_of_ranks_with_mean_one():
 
 
 def test_relaxed_wmd_takes_the_longer_direction():
-    distances = wordrank.relaxed_wmd(wordrank.node_counts([[0], [0, 1]], 2), np.eye(2))
+    distances = wordrank.relaxed_wmd(np.array([[1, 0], [1, 1]]), np.eye(2))
     assert distances == pytest.approx(np.array([[0, 0.5], [0.5, 0]]) * 2**0.5)
 
 
@@ -75,6 +76,12 @@ def test_a_summary_does_not_depend_on_its_batch():
     assert together[8:] == list(summarize_texts(ARTICLES[8:9], Summarize(), Models(), ENGLISH))
 
 
+def test_a_shard_whose_articles_are_all_set_aside_has_empty_tables():
+    articles = pl.DataFrame(schema=dict.fromkeys(["record", "title", "text"], pl.String))
+    tables = summary_tables(articles, Summarize(), Models(), ENGLISH)
+    assert [table.height for table in tables.values()] == [0, 0, 0]
+
+
 def test_the_part_of_speech_filter_ranks_no_adverbs():
     text = (
         "Slowly, quietly, sadly, gently, softly, calmly, warmly.\n\n"
@@ -95,7 +102,15 @@ def test_a_very_long_article_is_summarized_throughout():
 
 
 @pytest.mark.parametrize(
-    "text", ["It is what it is. So it was.", "12 34", "river " * 400, ARTICLES[0].upper(), "(AP) - "]
+    "text",
+    [
+        "It is what it is. So it was.",
+        "12 34",
+        "river " * 400,
+        ARTICLES[0].upper(),
+        "(AP) - ",
+        "A dam \ud83d broke.",
+    ],
 )
 def test_odd_texts_get_a_summary(text):
     summary = summarize_document(text)

@@ -1,7 +1,7 @@
 """Semantic WordRank: the summary of one text, from a graph of its words."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.linalg import lapack
@@ -17,54 +17,58 @@ SHORTEST = 6
 class Passage:
     """Consecutive sentences, with their words numbered as the nodes of a graph."""
 
-    nodes: Sequence[Sequence[int]]
-    """Each sentence's nodes, in order."""
-    lengths: Sequence[int]
-    """Each sentence's length in words, stop words included."""
+    nodes: np.ndarray
+    """Each word's node, in order."""
+    sentences: np.ndarray
+    """Each word's sentence, from 0."""
     vectors: np.ndarray
     """A unit row for each node."""
-    factors: Sequence[float]
+    lengths: np.ndarray
+    """Each sentence's length in words, stop words included."""
+    factors: np.ndarray
     """What each sentence's score is multiplied by."""
 
 
 def summary_sentences(passage: Passage, settings: Summarize) -> list[int]:
     """The numbers of the sentences that make the summary, in order; at least one."""
-    usable = [k for k, nodes in enumerate(passage.nodes) if nodes]
+    nodes, sentences, lengths = passage.nodes, passage.sentences, passage.lengths
     if settings.ratio == 1:
-        return list(range(len(passage.nodes)))
-    if not usable:
+        return list(range(len(lengths)))
+    if not len(nodes):
         return [0]
-    counts = node_counts(passage.nodes, len(passage.vectors))
+    counts = node_counts(nodes, sentences, (len(lengths), len(passage.vectors)))
     cosines = passage.vectors @ passage.vectors.T
-    ranks = pagerank(word_graph(passage.nodes, cosines, settings.similarity), structure_prior(counts))
-    lengths = np.array(passage.lengths)
-    factors = np.array(passage.factors) / np.arange(1, len(lengths) + 1) ** settings.lead
+    ranks = pagerank(word_graph(nodes, sentences, cosines, settings.similarity), structure_prior(counts))
+    factors = passage.factors / np.arange(1, len(lengths) + 1) ** settings.lead
     if settings.score == "unit":
         factors /= lengths
-    usable = [k for k in usable if lengths[k] >= SHORTEST] or usable
+    worded = np.bincount(sentences).nonzero()[0]
+    long_enough = worded[lengths[worded] >= SHORTEST]
+    usable = long_enough if len(long_enough) else worded
     scores = (salience(counts, ranks, settings.recurrence) * factors[:, None])[usable]
     groups = subtopics(relaxed_wmd(counts[usable], cosines))
     chosen = take_turns(scores, lengths[usable], groups, settings.ratio * lengths.sum(), settings)
-    return sorted(usable[k] for k in chosen)
+    return sorted(usable[chosen].tolist())
 
 
-def node_counts(sentences: Sequence[Sequence[int]], size: int) -> np.ndarray:
+def node_counts(nodes: np.ndarray, sentences: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
     """How often each sentence (row) holds each node (column)."""
-    cells = [row * size + node for row, nodes in enumerate(sentences) for node in nodes]
-    return np.bincount(cells, minlength=len(sentences) * size).reshape(-1, size).astype(np.float32)
+    cells = sentences * shape[1] + nodes
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(np.float32)
 
 
-def word_graph(sentences: Sequence[Sequence[int]], cosines: np.ndarray, similarity: float) -> np.ndarray:
+def word_graph(
+    nodes: np.ndarray, sentences: np.ndarray, cosines: np.ndarray, similarity: float
+) -> np.ndarray:
     """Co-occurrence and semantic edges, each kind scaled to sum to 1."""
-    left = np.array([node for nodes in sentences for node in nodes[:-1]], int)
-    right = np.array([node for nodes in sentences for node in nodes[1:]], int)
-    left, right = left[left != right], right[left != right]
-    weights = cosines * (cosines > similarity)
-    np.fill_diagonal(weights, 0)
+    linked = (sentences[:-1] == sentences[1:]) & (nodes[:-1] != nodes[1:])
+    left, right, size = nodes[:-1][linked], nodes[1:][linked], len(cosines)
+    weights = cosines.ravel() * (cosines.ravel() > similarity)
+    weights[:: size + 1] = 0
     weights /= weights.sum() or 1
     share = np.float32(0.5 / max(len(left), 1))
-    np.add.at(weights, (np.append(left, right), np.append(right, left)), share)
-    return weights
+    np.add.at(weights, np.concatenate([left * size + right, right * size + left]), share)
+    return weights.reshape(size, size)
 
 
 def structure_prior(counts: np.ndarray) -> np.ndarray:
@@ -89,12 +93,14 @@ def salience(counts: np.ndarray, ranks: np.ndarray, recurrence: int) -> np.ndarr
     """Each node's part in each sentence's salience: its Softplus, times its sentences up to `recurrence`."""
     held = counts > 0
     # Ranks that sum to 1 would all give about ln 2, and the score would only count words.
-    return held * np.logaddexp(0, ranks * len(ranks)) * np.minimum(held.sum(axis=0), recurrence)
+    return held * (np.logaddexp(0, ranks * len(ranks)) * np.minimum(held.sum(axis=0), recurrence))
 
 
 def relaxed_wmd(counts: np.ndarray, cosines: np.ndarray) -> np.ndarray:
     """Relaxed Word Mover's Distance between all sentences, none of which may be empty."""
-    nearest = np.array([cosines[held].max(axis=0) for held in counts > 0])
+    sentences, nodes = np.divmod((counts > 0).ravel().nonzero()[0], len(cosines))
+    held = pairwise(sentences.searchsorted(np.arange(len(counts) + 1)).tolist())
+    nearest = np.array([np.maximum.reduce(cosines.take(nodes[start:end], axis=0)) for start, end in held])
     one_way = (counts / counts.sum(axis=1, keepdims=True)) @ np.sqrt(np.maximum(2 - 2 * nearest, 0)).T
     return np.maximum(one_way, one_way.T)
 
@@ -120,8 +126,11 @@ def take_turns(
     handicaps, worth = np.zeros(len(scores)), np.ones(scores.shape[1])
     loss = -np.log(max(1 - settings.diversity, 1e-100))
     chosen: list[int] = []
-    while (fits := (lengths <= budget) & np.isfinite(handicaps)).any():
-        best = int(np.where(fits, np.log(scores @ worth) - handicaps, -np.inf).argmax())
+    while True:
+        handicaps[lengths > budget] = np.inf
+        best = int((np.log(scores @ worth) - handicaps).argmax())
+        if handicaps[best] == np.inf:
+            break
         chosen.append(best)
         budget -= lengths[best]
         worth[scores[best] > 0] = settings.repetition

@@ -27,6 +27,11 @@ _LINK = "|".join(["of the", "of", "for", "and the", "and", "&", *sorted(cues.PAR
 _RUN = re.compile(
     rf"(?<![\w@/\\.])(?:al )?{_WORD}(?: (?:(?:{_LINK}) ){{0,2}}{_WORD}){{0,20}}(?![\w@$?]\w|\w|['’]t\b)"
 )
+_CAPITAL = re.compile(_UPPER)
+_LEAD_IN = len("al el-")
+"""The most that a run has before its first capital."""
+_PIECE = re.compile(r"\S+")
+_OFFICE = re.compile(r"(?<=Secretary) of (?:State|Defen[sc]e)\b")
 _JOINT = re.compile(r" (?:of the|of|for|and the|and) ")
 _NEXT = re.compile(r"(?:['’]s)?(,?) (\w+)(,?)")
 _ACRONYM_AFTER = re.compile(r" \(([A-Z]{3,8})\b")
@@ -48,8 +53,8 @@ class Part(NamedTuple):
 
 def find_candidates(articles: Iterable[tuple[str, str]]) -> pl.DataFrame:
     """A row for each possible name in each (record, text)."""
-    rows = [(record, *row) for record, text in articles for row in _mentions(text)]
-    return pl.DataFrame(rows, schema=MENTIONS, orient="row")
+    rows = [row for record, text in articles for row in _mentions(record, text)]
+    return pl.DataFrame(list(zip(*rows, strict=True)), schema=MENTIONS, orient="col")
 
 
 def head_class(key: str) -> str | None:
@@ -67,14 +72,26 @@ def context_of(text: str, start: int, end: int) -> int:
     return zlib.crc32(text[max(0, start - _CONTEXT) : end + _CONTEXT].encode())
 
 
-def _mentions(text: str) -> Iterator[tuple[int | str | None, ...]]:
-    for run in _RUN.finditer(text):
-        acronym = _ACRONYM_AFTER.match(text, run.end())
-        for part in _parts(run[0], acronym and acronym[1]):
-            start, end = run.start() + part.start, run.start() + part.end
-            after = "incorporated" if part.incorporated else _cue_after(text, end)
-            context = context_of(text, start, end)
-            yield start, end, part.name, part.key, part.title, _cue_before(text, start), after, context
+def _mentions(record: str, text: str) -> Iterator[tuple[int | str | None, ...]]:
+    for run in _runs(text):
+        offset, acronym = run.start(), _ACRONYM_AFTER.match(text, run.end())
+        for first, last, name, key, title, incorporated in _parts(run[0], acronym and acronym[1]):
+            start, end = offset + first, offset + last
+            before, after = (
+                _cue_before(text, start),
+                "incorporated" if incorporated else _cue_after(text, end),
+            )
+            yield record, start, end, name, key, title, before, after, context_of(text, start, end)
+
+
+def _runs(text: str) -> Iterator[re.Match[str]]:
+    """The pattern is slow to fail, so it is tried only from just before the next capital."""
+    at = 0
+    while (capital := _CAPITAL.search(text, at)) and (
+        run := _RUN.search(text, max(at, capital.start() - _LEAD_IN))
+    ):
+        yield run
+        at = run.end()
 
 
 def _cue_before(text: str, start: int) -> str | None:
@@ -110,8 +127,10 @@ def _parts(run: str, acronym: str | None) -> tuple[Part, ...]:
         and acronym.lower() in initials(name_key(whole))
     ):
         return (Part(len(run) - len(whole), len(run), whole, name_key(whole), None, False),)
+    if not _JOINT.search(run):
+        return tuple(_names(run, 0, len(run)))
     # The office is a title as a whole, though "of" would cut it in two.
-    masked = re.sub(r"(?<=Secretary) of (?:State|Defen[sc]e)\b", lambda office: " " * len(office[0]), run)
+    masked = _OFFICE.sub(lambda office: " " * len(office[0]), run)
     return tuple(part for start, end in _phrases(masked) for part in _names(masked, start, end))
 
 
@@ -142,7 +161,7 @@ def _joined(left: str, joint: str, right: str) -> bool:
 
 def _names(run: str, start: int, end: int) -> Iterator[Part]:
     """Cut "US President Ann Lee" at its titles: what follows them is a person."""
-    words = list(re.compile(r"\S+").finditer(run, start, end))
+    words = list(_PIECE.finditer(run, start, end))
     keys = [word[0].lower().replace(".", "") for word in words]
     titles = [number for number, key in enumerate(keys) if key in cues.TITLES and words[number][0] != "MS"]
     # In "Mr King" and "Ann Bishop" the last word is a surname, and "General Motors" is no officer.

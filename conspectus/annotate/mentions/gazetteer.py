@@ -22,7 +22,7 @@ _BODIES = (
 
 def name_key(name: str) -> str:
     """What the spellings of a name share: no case, accents, dots, hyphens or lone middle initial."""
-    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
+    letters = name if name.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", name))
     words = letters.casefold().replace(".", "").replace("’", "'").replace("-", " ").split()
     return _INITIAL.sub("", " ".join(words))
 

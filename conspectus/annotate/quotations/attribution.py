@@ -16,8 +16,8 @@ _VERBS = """said says added adds told tells wrote writes asked asks tweeted expl
     warned warns argued argues noted notes insisted insists declared replied responded stated commented concluded
     admitted admits acknowledged recalled recalls remarked joked quipped stressed complained claimed vowed"""
 _SAYING = re.compile(
-    r"(?:\b(?:has|had|also|later|then|once|recently|previously) )*"
-    rf"\b(?P<verb>{any_of(*_VERBS.split())}|(?:was|is) quoted as saying"
+    r"\b(?:(?:has|had|also|later|then|once|recently|previously) )*"
+    rf"(?P<verb>{any_of(*_VERBS.split())}|(?:was|is) quoted as saying"
     r"|(?:continue[ds]|went on(?: to say)?)(?=[:,.]))\b"
 )
 _ADDRESSES = ("told", "tells", "asked", "asks")

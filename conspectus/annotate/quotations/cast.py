@@ -110,7 +110,11 @@ def _labels() -> frozenset[str]:
 
 def _personal(text: str, mention: Mention) -> Mention:
     """Without the labels of "Ohio Democrat Ann Lee", and with the "Jr." that tells a son from his father."""
-    if not _labels().isdisjoint(mention.key.split()[:-1]) and not head_class(mention.key):
+    if (
+        " " in mention.key
+        and not _labels().isdisjoint(mention.key.split()[:-1])
+        and not head_class(mention.key)
+    ):
         words = mention.name.split()
         labelled = [at for at, word in enumerate(words[:-1]) if word.lower() in _labels()]
         if labelled:

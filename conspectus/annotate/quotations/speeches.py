@@ -7,9 +7,11 @@ from typing import NamedTuple
 from conspectus.annotate.sentences import Span
 
 _BREAK = r"|\n[^\S\n]*\n"
-_DOUBLE = re.compile(r"""["“”]|``|''""" + _BREAK)
+# Python skips quickly to the next mark only if every alternative opens with one plain character.
+_DOUBLE = re.compile(r""""|“|”|``|''""" + _BREAK)
 # A single mark is mostly an apostrophe, so it counts only before a capital or beside punctuation.
-_SINGLE = re.compile(r"[‘'](?<!\S.)(?=[A-Z])|[’'](?<=[,.?!…].)(?!\w)|[’'](?<=\w.)(?=[,.])" + _BREAK)
+_OPENS, _CLOSES = r"(?<!\S.)(?=[A-Z])", r"(?:(?<=[,.?!…].)(?!\w)|(?<=\w.)(?=[,.]))"
+_SINGLE = re.compile(f"‘{_OPENS}|’{_CLOSES}|'(?:{_OPENS}|{_CLOSES})" + _BREAK)
 _OPENING = re.compile(r"[\[(.… ]{0,5}(\w)")
 _LEAST_WORDS, _MOST_WORDS = 3, 150
 _STOPS = (".", "?", "!", "…")

@@ -15,11 +15,16 @@ def quotation_table(articles: pl.DataFrame, mentions: pl.DataFrame, language: La
         return QUOTATIONS.to_frame()
     if language.grammar:
         mentions = mentions.filter(kind="person")
-    named, rows = mentions.select("record", *Mention._fields).rows_by_key("record"), []
-    for record, text, starts, ends in articles.select("record", "text", "starts", "ends").iter_rows():
-        spans, own = list(zip(starts, ends, strict=True)), list(map(Mention._make, named.get(record, ())))
+    named, rows = mentions.group_by("record").agg(Mention._fields), []
+    articles = (
+        articles.select("record", "text", "starts", "ends")
+        .join(named, on="record", how="left", maintain_order="left")
+        .with_columns(pl.col(Mention._fields).fill_null([]))
+    )
+    for record, text, starts, ends, *fields in articles.iter_rows():
+        spans, own = list(zip(starts, ends, strict=True)), map(Mention._make, zip(*fields, strict=True))
         if language.grammar:
-            found = inverted.quotations(plain_marks(text, language), spans, own, language.grammar)
+            found = inverted.quotations(plain_marks(text, language), spans, list(own), language.grammar)
         else:
             found = attribution.quotations(text, spans, own)
         rows += [(record, *one, text[one.start : one.end]) for one in found]
