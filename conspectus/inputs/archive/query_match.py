@@ -5,7 +5,7 @@ import unicodedata
 
 import polars as pl
 
-from conspectus.inputs.archive.query_text import WHOLE, searchable
+from conspectus.inputs.archive.query_text import WHOLE, may_hold, searchable
 from conspectus.query.syntax import Node, parse
 
 _WILDCARD = re.compile(r"(\*|(?<=\w)!|(?<=\w)\$\d*|\?)")
@@ -39,6 +39,11 @@ def judged(articles: pl.DataFrame, query: str) -> pl.DataFrame:
     )
 
 
+def may_match(query: str) -> pl.Expr:
+    """True for every row that `judged` would find, and for few others. It reads the text as it is, so it is quick."""
+    return _possible(parse(query))
+
+
 def matches(articles: pl.DataFrame, match: str) -> pl.Series:
     """Whether each row has all the words and quoted phrases of `--match`."""
     terms = [(a or b).split() for a, b in re.findall(r'["“„]([^"”“]+)["”“]|([^\s,"“”„]+)', match)]
@@ -50,6 +55,15 @@ def matches(articles: pl.DataFrame, match: str) -> pl.Series:
         return pl.all_horizontal(text.str.contains(rf"(?i)(?:^|\W){words}(?:\W|$)") for words in spelled)
 
     return searchable(articles, has_all).select(has_all(WHOLE)).to_series()
+
+
+def _possible(node: Node) -> pl.Expr:
+    if node.kind == "phrase":
+        literals = " ".join(_WILDCARD.split(_folded(node.text))[::2])
+        return may_hold(max(re.findall("[a-z0-9]+", literals), key=len, default=""))
+    if node.kind == "without" or (node.kind == "atleast" and not node.number):
+        return pl.repeat(True, pl.len())
+    return (pl.any_horizontal if node.kind == "either" else pl.all_horizontal)(map(_possible, node.parts))
 
 
 def _phrases(node: Node) -> list[str]:
@@ -108,14 +122,14 @@ def _pattern(node: Node) -> str:
     return f"(?:{'|'.join(between.join(order) for order in orders)})"
 
 
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.lower().replace("ß", "ss"))
+    return "".join(c for c in letters if not unicodedata.category(c).startswith("M"))
+
+
 def _phrase(text: str) -> str:
-    letters = (
-        c
-        for c in unicodedata.normalize("NFKD", text.lower().replace("ß", "ss"))
-        if not unicodedata.category(c).startswith("M")
-    )
     pattern = ""
-    for at, piece in enumerate(_WILDCARD.split("".join(letters))):
+    for at, piece in enumerate(_WILDCARD.split(_folded(text))):
         if at % 2 == 0:
             pattern += re.sub(r"[\W_]+", "\0", piece)
         else:

@@ -17,6 +17,12 @@ WHOLE = pl.concat_str(*_SCHEMA, separator="\n\n")
 
 _HIDING = rf"<|&#?\w+;|[ÂÃ]|â€|{INVISIBLE}"
 """Signs of markup or damage, within which a word may be found only once they are gone."""
+_OPAQUE = (
+    r"<|&#?\w+;|\]\(http|Ã |\xad"
+    "|[ẞĲĳǄ-ǌǱ-ǳ\u20a8\u2100-\u24ff\u2a74-\u2a76\u3200-\u33ff\ufb00-\ufb06\U0001f100-\U0001f1ff]"
+)
+"""Markup, a word cut at a line's end, or one character that stands for several letters."""
+_LONGEST_SOUGHT = 12
 _HTML = re.compile(r"<(?:p|br)\b[^<>]*>", re.I)
 _SOURCE_BREAK = re.compile(r"(?<!\n)\n(?!\n)")
 _LONGEST_PARAGRAPH, _USUAL_PARAGRAPH = 250, 35
@@ -29,6 +35,16 @@ def searchable(articles: pl.DataFrame, may_hit: Callable[[pl.Expr], pl.Expr]) ->
     wanted = texts.select(WHOLE.str.contains(_HIDING) | may_hit(WHOLE)).to_series()
     rows = [_cleaned(*row) if clean else row for row, clean in zip(texts.iter_rows(), wanted, strict=True)]
     return pl.DataFrame(rows, _SCHEMA, orient="row")
+
+
+def may_hold(letters: str) -> pl.Expr:
+    """Whether these ASCII letters or digits could be in a row once it is cleaned and folded.
+
+    Any other character may turn out to be one of them, as a damaged or an accented one does, or may vanish.
+    """
+    spelled = "[^ -~]*".join(f"[{c}{c.upper()}[^\\x00-\\x7f]]" for c in letters[:_LONGEST_SOUGHT])
+    fields = pl.col(*_SCHEMA).cast(pl.String).fill_null("").str.replace_all("ß", "ss", literal=True)
+    return pl.any_horizontal(fields.str.contains(f"{spelled}|{_OPAQUE}"))
 
 
 def _cleaned(title: str, subtitle: str, text: str) -> tuple[str, str, str]:

@@ -11,7 +11,7 @@ from conspectus.inputs.archive.catalogue import count_unreadable, problems_of, s
 from conspectus.inputs.archive.clock import day_in
 from conspectus.inputs.archive.erased import IS_ERASED
 from conspectus.inputs.archive.id_rule import apply_revisions, distinguish_ids
-from conspectus.inputs.archive.query_match import judged
+from conspectus.inputs.archive.query_match import judged, may_match
 from conspectus.inputs.archive.revisions import IS_NOTICE, revisions_of
 from conspectus.inputs.archive.select_warnings import selection_warnings
 from conspectus.inputs.archive.selection import from_sources, in_window, selected
@@ -110,4 +110,5 @@ def _passing(window: pl.DataFrame, selection: Selection) -> pl.DataFrame:
     if not selection.query:
         return chosen
     # An erased article may have been found, and its editions must learn that it is withdrawn.
+    chosen = chosen.filter(may_match(selection.query) | IS_ERASED | IS_UNREADABLE)
     return chosen.hstack(judged(chosen, selection.query)).filter(pl.col("hit") | IS_ERASED | IS_UNREADABLE)
