@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from conspectus.errors import InputError
 from conspectus.languages.language import Language
+from conspectus.models.cache import cache_folder
 from conspectus.models.hub import snapshot
+from conspectus.models.light_spacy import expect_spacy
 from conspectus.models.spacy_download import downloaded_pipeline
 from conspectus.settings.models import PINNED_PIPELINES, Models
 
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 PARSER = ("tok2vec", "tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer")
-"""The components that digests and titles share, so that a process loads them once."""
+"""The components that give a sentence its tags, its tree and its lemmas."""
 
 
 def pipeline_for(language: Language, name: str) -> str:
@@ -38,15 +40,36 @@ def pipeline_for(language: Language, name: str) -> str:
 @cache
 def load_spacy(name: str, components: tuple[str, ...]) -> "Spacy":
     """The pipeline with only these components, such as ("senter",) or ("ner",). Loaded once per process."""
+    expect_spacy()
+    if name not in PINNED_PIPELINES:  # its other components may be large, or need a package that is missing
+        return _loaded(name, components)
+    # Most of a load is the vocabulary and the tokenizer, so all choices of components share one.
+    whole = _loaded(name)
+    nlp = type(whole)(whole.vocab, create_tokenizer=lambda _: whole.tokenizer, batch_size=whole.batch_size)
+    for component in whole.pipe_names:
+        if component in components:
+            nlp.add_pipe(component, source=whole)
+    return nlp
+
+
+def load_ahead(name: str) -> None:
+    """Do the slow part of `load_spacy` now, unless that takes a download or the pipeline is the user's own."""
+    if name in PINNED_PIPELINES and (cache_folder() / name).is_dir():
+        load_spacy(name, PARSER)
+
+
+@cache
+def _loaded(name: str, components: tuple[str, ...] | None = None) -> "Spacy":
     import spacy
     from thinc.api import use_ops
 
     location = spacy_location(name)
     folder = spacy.util.get_package_path(location) if isinstance(location, str) else location
     present = spacy.util.get_model_meta(folder)["components"]
+    unwanted = [] if components is None else [name for name in present if name not in components]
     # NumPy's BLAS is a third faster than the one that spaCy brings.
     with use_ops("numpy", use_blis=False):
-        nlp = spacy.load(location, exclude=[name for name in present if name not in components])
+        nlp = spacy.load(location, exclude=unwanted)
     for component in nlp.disabled:
         nlp.enable_pipe(component)
     return nlp

@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from conspectus.languages.english import ENGLISH
+from conspectus.models import Models
+from conspectus.models.spacy_pipelines import PARSER, load_spacy, spacy_location
 
 LEAN = """
 import sys
@@ -30,6 +32,15 @@ def test_the_stop_words_are_those_that_spacy_exports():
     from spacy.lang.en.stop_words import STOP_WORDS
 
     assert ENGLISH.stop_words == STOP_WORDS | {"said", "says", "mr", "mrs", "ms"}
+
+
+@pytest.mark.parametrize("components", [("tok2vec", "tagger"), PARSER, ("ner",), ("senter",)])
+def test_pipelines_that_share_one_load_annotate_as_separate_ones_do(components):
+    name, text = Models().spacy, "Mr. Okafor can't say why the ferry sank off Lagos. Twelve were rescued."
+    shared, separate = load_spacy(name, components), load_spacy(str(spacy_location(name)), components)
+    assert shared.vocab is load_spacy(name, ("ner",)).vocab is not separate.vocab
+    assert shared.pipe_names == separate.pipe_names
+    assert shared(text).to_json() == separate(text).to_json()
 
 
 @pytest.mark.slow
