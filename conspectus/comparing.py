@@ -18,7 +18,7 @@ from conspectus.errors import InputError
 from conspectus.inputs.archive.destinations import register
 from conspectus.inputs.archive.files import InputFile, list_files
 from conspectus.inputs.readers.objects import as_paths
-from conspectus.pipeline import ingest, reading_of, require_articles
+from conspectus.pipeline import ingest, list_input, reading_of, require_articles
 from conspectus.pipelines.compare import COMPARE
 from conspectus.pipelines.consulting import say_unassisted
 from conspectus.series.output import for_readers, write_files, write_record
@@ -142,6 +142,17 @@ def compared(
         **reading_of(walk),
     )
     return record, partial(run.store.read, made)
+
+
+def written_comparison(
+    run: Run, settings: Settings, inputs: Sequence[str], out: str, asked: Sequence[Asked]
+) -> ComparisonRecord:
+    """All the steps, into an output folder that has been checked."""
+    record, read = compared(run, settings, run.call("list input", list_input, run, inputs, out), asked)
+    record["out"] = out
+    run.call("write output", write_files, Folder(out), record["files"], read, run.say)
+    run.call("write run.json", write_record, Folder(out), record)
+    return record
 
 
 def _output_folder(location: str | Path) -> Folder:

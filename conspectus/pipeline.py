@@ -19,8 +19,9 @@ from conspectus.languages import name_of
 from conspectus.models import fetch_models
 from conspectus.pipelines.consulting import assisted, check_assistant
 from conspectus.pipelines.edits import with_edits_followed
+from conspectus.pipelines.head_start import start_ahead
 from conspectus.pipelines.report.graph import REPORT, report_graph
-from conspectus.series.output import deliver, for_readers
+from conspectus.series.output import deliver, for_readers, write_record
 from conspectus.series.record import Reading, ReportFacts, ReportRecord
 from conspectus.settings import Settings
 from conspectus.store.artifact import Ref
@@ -69,6 +70,7 @@ def ingest(
     walk = Walk(graph or report_graph(settings), run, with_edits(settings), {"files": files})
     walk = assisted(walk, may_be_down=may_be_down)
     check_assistant(walk, "ingest" if editions else "candidates")
+    start_ahead(walk, editions=editions)
     fetch_models(settings.models)
     check_readable(walk.compute("ingest").refs["ingest"], strict=settings.strict)
     for line in how_read(walk.made["ingest"]):
@@ -130,6 +132,15 @@ def publish(walk: Walk, out: str | None, earlier: str | None = None) -> ReportRe
         "files": published.files,
         "edits": followed,
     }
+
+
+def written_report(run: Run, settings: Settings, inputs: Sequence[str], out: str) -> ReportRecord:
+    """All the steps, into an output folder that has been checked."""
+    walk = ingest(run, settings, run.call("list input", list_input, run, inputs, out))
+    require_articles(walk)
+    record = publish(walk, out)
+    run.call("write run.json", write_record, Folder(out), record)
+    return record
 
 
 def reading_of(walk: Walk) -> Reading:

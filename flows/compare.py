@@ -5,11 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from conspectus.analysis.comparison.asked import asked_names
-from conspectus.comparing import ComparisonRecord, compared
-from conspectus.pipeline import list_input
-from conspectus.series.output import write_files, write_record
+from conspectus.comparing import ComparisonRecord, written_comparison
 from conspectus.settings import Settings
-from conspectus.store.folder import Folder
 from flows.artifacts import files_of, show_location, show_problems, show_table
 from flows.definition import conspectus_flow
 from flows.destination import own_folder
@@ -17,7 +14,6 @@ from flows.parameters import DEFAULT_STORE, InputPaths, OutPath, Replace, Rerun,
 from flows.runtime import located_inputs, open_run
 from flows.shortcuts import DATES, QUERY
 from flows.workers import choose_helpers
-from tasks.cached import with_retries
 
 Names = Annotated[list[str], Field(description="Two to eight people, companies or places, one in each box.")]
 Aliases = Annotated[
@@ -49,12 +45,7 @@ def compare(
         own_folder(out, "comparison", replace, inputs) as out,
         open_run(store, settings, inputs, rerun, workers, scheduler, choose_helpers) as run,
     ):
-        record, read = compared(
-            run, settings, with_retries("list input", list_input, run, inputs, out), asked
-        )
-        record["out"] = out
-        with_retries("write output", write_files, Folder(out), record["files"], read, run.say)
-        with_retries("write run.json", write_record, Folder(out), record)
+        record = written_comparison(run, settings, inputs, out, asked)
     notes = [*record["comparison"]["warnings"], *record["problems"]]
     show_problems(record["problems"])
     shares = [(one["name"], one["articles"], f"{one['share']:.0%}") for one in record["comparison"]["names"]]

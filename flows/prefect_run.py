@@ -23,8 +23,6 @@ class PrefectRun(Run):
     runner: TaskRunner[Any]
     """A flow's own runner is fixed when the flow is defined; this one follows the run's parameters."""
     task: Task[[Batch, bool], Done] = compute
-    in_helpers: bool = False
-    """Whether artifacts are made in helper processes."""
     pace: Pace = field(default_factory=Pace)
 
     def batches(self, works: Sequence[Work]) -> list[Batch]:
@@ -37,7 +35,7 @@ class PrefectRun(Run):
         named = self.task.with_options(
             name=batch.stage.name, task_run_name=name.replace("{", "{{").replace("}", "}}")
         )
-        return self.runner.submit(named, {"batch": batch, "in_helpers": self.in_helpers}, cast(Any, after))
+        return self.runner.submit(named, {"batch": batch, "in_helpers": self.helpers > 0}, cast(Any, after))
 
     def advance(self, stage: str, done: int, total: int) -> None:
         listener.get()(stage, done, total)

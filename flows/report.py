@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from conspectus.edits.file import with_edits
-from conspectus.pipeline import ingest, list_input, publish, require_articles
-from conspectus.series.output import write_record
+from conspectus.pipeline import written_report
 from conspectus.series.record import ReportRecord
 from conspectus.settings import Settings
-from conspectus.store.folder import Folder
 from flows.artifacts import show_files, show_report
 from flows.definition import conspectus_flow
 from flows.destination import own_folder
@@ -25,7 +23,6 @@ from flows.parameters import (
 from flows.runtime import located, located_inputs, open_run
 from flows.shortcuts import DATES, QUERY, TITLE
 from flows.workers import choose_helpers
-from tasks.cached import with_retries
 
 
 @conspectus_flow("report", TITLE | QUERY | DATES)
@@ -62,10 +59,7 @@ def write_report(
         own_folder(out, "report", replace, inputs) as out,
         open_run(store, settings, inputs, rerun, workers, scheduler, choose_helpers) as run,
     ):
-        pipeline = ingest(run, settings, with_retries("list input", list_input, run, inputs, out))
-        require_articles(pipeline)
-        record = publish(pipeline, out)
-        with_retries("write run.json", write_record, Folder(out), record)
+        record = written_report(run, settings, inputs, out)
     show_report(record)
     show_files(record)
     return record

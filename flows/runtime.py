@@ -72,4 +72,4 @@ def open_run(
     with_retries("open store", opened.create)
     with running(opened, record), task_runner(0 if sizing else workers, scheduler, helpers) as runner:
         slots = _SLOTS_ON_A_CLUSTER if scheduler else max(helpers if sizing else workers, 1)
-        yield PrefectRun(opened, record.id, tuple(rerun), slots, runner=runner, in_helpers=helpers > 0)
+        yield PrefectRun(opened, record.id, tuple(rerun), slots, helpers=helpers, runner=runner)

@@ -11,7 +11,7 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 from prefect.states import Completed, State
 
-from conspectus.engine.parallel import make_in_helper
+from conspectus.engine.parallel import settle_with_helpers
 from conspectus.engine.run import Batch, Done
 from conspectus.engine.stage import Work
 from conspectus.store.io_errors import may_pass
@@ -39,7 +39,7 @@ stage_task = partial(
 def compute(batch: Batch, in_helpers: bool) -> Done:
     """Any batch of any stage, in this process or in a helper."""
     with wording_errors():
-        return shown(batch.settle(make_in_helper if in_helpers else Work.make))
+        return shown(settle_with_helpers(batch) if in_helpers else batch.settle(Work.make))
 
 
 def with_retries(name: str, function: Callable[..., T], *args: Any) -> T:

@@ -12,21 +12,27 @@ _TASKS, _MOST_ARTICLES = 100, 10_000
 """A stage with more tasks than this gets larger ones, up to so many articles."""
 _CHECKED = 50
 """So many stored artifacts are checked in the time that one is made."""
+_TASKS_PER_SLOT = 4
+"""Other units get a task each, until there are more than it takes to keep the run's slots evenly busy."""
 
 
-def batched(run: Run, works: Sequence[Work]) -> list[Batch]:
+def batched(run: Run, works: Sequence[Work], articles: int = _ARTICLES_PER_TASK) -> list[Batch]:
+    """`articles` is the size of a per-shard batch, unless the corpus is large."""
     if works[0].stage.per == "file":
         groups = _stored_first(run, works, lambda work: work.unit.part.size, _BYTES_PER_TASK)
-        labels = [first.unit.label + (f" and {len(more)} more" if more else "") for first, *more in groups]
+        labels = list(map(_label, groups))
     elif works[0].stage.per == "shard":
-        limit = min(max(_ARTICLES_PER_TASK, sum(map(_articles, works)) // _TASKS), _MOST_ARTICLES)
+        limit = min(max(articles, sum(map(_articles, works)) // _TASKS), _MOST_ARTICLES)
         groups = _stored_first(run, works, _articles, limit)
         labels = [
             f"batch {n} of {len(groups)}, {sum(map(_articles, group)):,} articles"
             for n, group in enumerate(groups, 1)
         ]
     else:
-        groups, labels = [[work] for work in works], [work.unit.label for work in works]
+        # A step of training takes long, and shows its progress on a task of its own.
+        tasks = len(works) if works[0].stage.per == "step" else min(len(works), _TASKS_PER_SLOT * run.slots)
+        groups = [list(works[first::tasks]) for first in range(tasks)]
+        labels = list(map(_label, groups))
     return [Batch(run, group, label) for group, label in zip(groups, labels, strict=True)]
 
 
@@ -40,6 +46,10 @@ def _stored_first(
     held = set(run.call(f"list {stage.name}", (run.store.artifacts / stage.stored).names))
     stored, new = ([work for work in works if (work.job.key in held) == wanted] for wanted in (True, False))
     return [*_groups(stored, weigh, limit * _CHECKED), *_groups(new, weigh, limit)]
+
+
+def _label(group: Sequence[Work]) -> str:
+    return group[0].unit.label + (f" and {len(group) - 1} more" if group[1:] else "")
 
 
 def _articles(work: Work) -> int:

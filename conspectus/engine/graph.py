@@ -24,6 +24,12 @@ class Graph:
         for name in reversed(self.names):
             for earlier in self.after[name]:
                 self.depth[earlier] = max(self.depth[earlier], self.depth[name] + 1)
+        longest = max(self.depth.values(), default=0)
+        self.spine = {name for name in self.names if self.depth[name] == longest}
+        """The stages that lie on a longest chain."""
+        for name in self.names:
+            if any(self.depth[one] == self.depth[name] + 1 for one in self.spine & set(self.after[name])):
+                self.spine.add(name)
 
     def __getitem__(self, name: str) -> Stage:
         return self._stages[name]

@@ -10,10 +10,9 @@ from typing import Protocol
 from loky import cpu_count
 
 from conspectus.engine.batches import batched
-from conspectus.engine.processes import in_helper, interruptible, stop_helpers
-from conspectus.engine.run import Batch, Run, Started
+from conspectus.engine.processes import has_helpers, in_helper, interruptible, stop_helpers
+from conspectus.engine.run import Batch, Done, Run, Started
 from conspectus.engine.stage import Work
-from conspectus.store.artifact import Ref
 from conspectus.store.store import Store
 
 # Below this much text per helper, its imports and models cost more time than it saves.
@@ -21,6 +20,8 @@ _BYTES_PER_HELPER = 2_000_000
 _PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".parquet", ".avro", ".xlsx")
 _PACKING_RATIO = 2.6
 _MOST = 8
+_ARTICLES_PER_BATCH = 500
+"""With no orchestrator a batch costs next to nothing, and small ones end together."""
 
 
 class File(Protocol):
@@ -42,8 +43,12 @@ def out_of_reach(places: Sequence[str]) -> bool:
     return any("memory://" in place for place in places)
 
 
-def make_in_helper(work: Work, store: Store) -> Ref:
-    return in_helper(partial(work.make, store), light=work.stage.per == "shard")
+def settle_with_helpers(batch: Batch) -> Done:
+    """A run that has come to its last stages without a helper, as an edit does, gains nothing by starting one."""
+    if batch.lane == "last" and not has_helpers():
+        return batch.settle(Work.make)
+    light = batch.lane == "side"
+    return batch.settle(lambda work, store: in_helper(partial(work.make, store), light=light))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,10 +56,10 @@ class _ParallelRun(Run):
     threads: Executor
 
     def batches(self, works: Sequence[Work]) -> list[Batch]:
-        return batched(self, works)
+        return batched(self, works, _ARTICLES_PER_BATCH)
 
     def start(self, batch: Batch, label: str, after: Sequence[Started]) -> Started:
-        return self.threads.submit(batch.settle, make_in_helper)
+        return self.threads.submit(settle_with_helpers, batch)
 
 
 @contextmanager
@@ -66,6 +71,6 @@ def parallel_run(store: Store, run_id: str, files: Sequence[File], workers: int)
         return
     try:
         with ThreadPoolExecutor(helpers) as threads, interruptible():
-            yield _ParallelRun(store, run_id, slots=helpers, threads=threads)
+            yield _ParallelRun(store, run_id, slots=helpers, helpers=helpers, threads=threads)
     finally:
         stop_helpers()

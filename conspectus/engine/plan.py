@@ -33,6 +33,24 @@ def look_ahead(walk: Walk, targets: Sequence[str], changed: Mapping[str, str]) -
     return steps
 
 
+def stages_left(walk: Walk, targets: Sequence[str]) -> list[str]:
+    """Those of the stages up to `targets` that may have work to do."""
+    ahead = as_far_as_stored(walk, targets, but=walk.run.rerun)
+    return [name for name in walk.graph.leading_to(targets) if name not in ahead.made]
+
+
+def as_far_as_stored(walk: Walk, targets: Sequence[str], but: Sequence[str] = ()) -> Walk:
+    """A branch that has finished each stage whose manifests are there. No artifact is checked, so it is quick."""
+    ahead, store = walk.branch(walk.settings, ""), walk.run.store
+    for name in walk.graph.leading_to(targets):
+        if name not in (*ahead.made, *but) and all(need in ahead.made for need in walk.graph.after[name]):
+            stored = walk.graph[name].stored
+            found = {work.unit.name: store.manifest(stored, work.job.key) for work in ahead.works(name)}
+            if all(found.values()):
+                ahead.finish(name, {unit: manifest.ref for unit, manifest in found.items() if manifest})
+    return ahead
+
+
 def _look_up(walk: Walk, stage: Stage, sound: bool) -> tuple[bool, str]:
     """Whether the stage's output is damaged, and what is missing. `sound` says that no earlier output is.
 

@@ -4,9 +4,11 @@ A Dask worker must import Prefect and report to the server by itself, which cost
 A helper imports only the library.
 """
 
+import ctypes
 import gc
 import os
 import pickle
+import platform
 import signal
 import threading
 import time
@@ -15,15 +17,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from itertools import count
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from loky import ProcessPoolExecutor
 from loky.process_executor import ShutdownExecutorError
 
 from conspectus.errors import RunError
-from conspectus.models.light_spacy import import_spacy_without_torch
+from conspectus.models.light_spacy import keep_torch_out
 from conspectus.store.io_errors import may_pass
 
 T = TypeVar("T")
@@ -32,36 +33,45 @@ ONE_THREAD = dict.fromkeys(
     ["POLARS_MAX_THREADS", "RAYON_NUM_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1"
 )
 """The environment of a process that has one core to itself."""
-_RARE_COLLECTIONS = (100_000, 50)
-"""The garbage collector's thresholds: the stages make millions of small objects and few cycles."""
 
 _TRIES = 2
+_LONG_SECONDS = 5
+"""After a call of this length, the tenth of a second that it takes to give memory back does not show."""
+
+Load = Callable[[], object]
+"""Imports a library or loads a model, so that later work finds it at hand."""
+
+
+class _Helper(NamedTuple):
+    age: int
+    pool: ProcessPoolExecutor
+    """Of one process, so that a killed helper takes no other task with it."""
+    ready: Future[None]
+
+
 _ages = count()
-_idle: list[tuple[int, ProcessPoolExecutor]] = []
-"""Oldest first. Each is a pool of one process, so that a killed helper takes no other task with it."""
-_busy: set[ProcessPoolExecutor] = set()
+_idle: list[_Helper] = []
+"""Oldest first."""
+_busy: set[_Helper] = set()
+_lists = threading.Lock()
 _interrupted = threading.Event()
 
 
 def in_helper(function: Callable[[], T], *, light: bool = False) -> T:
     """Call a function in an idle helper or a new one. The oldest has loaded most, so `light` work avoids it."""
     for _ in range(_TRIES):
-        if _interrupted.is_set():
-            raise RunError("the run was interrupted")
+        helper, alive = _take(light), False
         try:
-            age, helper = _idle.pop(-1 if light else 0)
-        except IndexError:
-            age, helper = next(_ages), _new_helper()
-        _busy.add(helper)
-        try:
-            call = helper.submit(_call, function)
-            if not isinstance(call.exception(), BrokenProcessPool | ShutdownExecutorError):
-                insort(_idle, (age, helper))
+            call = helper.pool.submit(_call, function)
+            if alive := not isinstance(call.exception(), BrokenProcessPool | ShutdownExecutorError):
                 return call.result()
         except BrokenProcessPool:
             pass  # it died while idle
         finally:
-            _busy.discard(helper)
+            with _lists:
+                _busy.discard(helper)
+                if alive:
+                    insort(_idle, helper)
     raise RunError("a helper process was killed twice, perhaps for lack of memory; --workers 1 needs least")
 
 
@@ -74,41 +84,74 @@ def interruptible() -> Iterator[None]:
         if not isinstance(error, Exception):
             _interrupted.set()
             for helper in list(_busy):
-                helper.shutdown(kill_workers=True)
+                helper.pool.shutdown(kill_workers=True)
         raise
 
 
-def start_helper(*modules: str) -> Future[None]:
-    """Have one more helper at hand. The future is done when it has imported these modules."""
-    helper = _new_helper()
-    _idle.append((next(_ages), helper))
-    return helper.submit(_import, modules)
+def has_helpers() -> bool:
+    with _lists:
+        return bool(_idle or _busy)
+
+
+def start_helper(loads: Sequence[Load] = ()) -> None:
+    """Have one more helper at hand. It takes no work until it has done these loads."""
+    with _lists:
+        _idle.append(_new_helper(loads))
 
 
 def stop_helpers() -> None:
     _interrupted.clear()
     with suppress(IndexError):
         while True:
-            _idle.pop()[1].shutdown(kill_workers=True)
+            _idle.pop().pool.shutdown(kill_workers=True)
 
 
-def _new_helper() -> ProcessPoolExecutor:
+def collect_rarely() -> None:
+    """The stages make millions of small objects and few cycles."""
+    gc.set_threshold(100_000, 50)
+
+
+def _take(light: bool) -> _Helper:
+    """One that is still loading is waited for, since a new one would take longer."""
+    while not _interrupted.is_set():
+        with _lists:
+            if not _idle:
+                _busy.add(helper := _new_helper(()))
+                return helper
+            if ready := [helper for helper in _idle if helper.ready.done()]:
+                _idle.remove(helper := ready[-1 if light else 0])
+                _busy.add(helper)
+                return helper
+        _interrupted.wait(0.01)
+    raise RunError("the run was interrupted")
+
+
+def _new_helper(loads: Sequence[Load]) -> _Helper:
     # Unlike the standard library's pool, loky's does not run the calling script again.
     # loky would take the loaded models for a leak, and restart the process.
     environment = ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**50)}
-    return ProcessPoolExecutor(1, initializer=_prepare, initargs=(os.getpid(),), env=environment)
+    pool = ProcessPoolExecutor(1, initializer=_prepare, initargs=(os.getpid(),), env=environment)
+    return _Helper(next(_ages), pool, pool.submit(_load, loads))
 
 
 def _prepare(parent: int) -> None:
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.SIG_IGN)  # these are the flow's to handle
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()
-    gc.set_threshold(*_RARE_COLLECTIONS)
-    import_spacy_without_torch()
+    collect_rarely()
+    keep_torch_out()
+
+
+def _load(loads: Sequence[Load]) -> None:
+    """Nobody hears of an error here: the work that needs the load meets it again."""
+    for load in loads:
+        load()
+    gc.freeze()
 
 
 def _call(function: Callable[[], T]) -> T:
     """An error that cannot be pickled, such as aiohttp's, would kill the helper on its way back."""
+    start = time.monotonic()
     try:
         return function()
     except Exception as error:
@@ -117,11 +160,16 @@ def _call(function: Callable[[], T]) -> T:
         except Exception:
             raise (OSError if may_pass(error) else RunError)(f"{type(error).__name__}: {error}") from error
         raise
+    finally:
+        if time.monotonic() - start > _LONG_SECONDS:
+            _give_back_memory()
 
 
-def _import(modules: Sequence[str]) -> None:
-    for module in modules:
-        import_module(module)
+def _give_back_memory() -> None:
+    """Or each helper would go on holding what its largest stage took. Polars returns its own share."""
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _follow(parent: int) -> None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from conspectus.engine.stage import Work
 from conspectus.errors import InputError
@@ -14,6 +14,8 @@ from conspectus.store.runs import claim
 from conspectus.store.store import Store
 
 T = TypeVar("T")
+Lane = Literal["main", "side", "last"]
+"""Where a batch lies in its graph: on the longest chain, beside it, or at the end with nothing beside it."""
 
 
 # Done and Batch are not dataclasses, which an orchestrator would search field by field for futures.
@@ -34,6 +36,7 @@ class Batch:
         self.store, self.run_id, self.works, self.label = run.store, run.id, works, label
         self.stage = works[0].stage
         self.forced = self.stage.name in run.rerun
+        self.lane: Lane = "main"
 
     def settle(self, make: Callable[[Work, Store], Ref]) -> Done:
         """Find each artifact in the store, or else `make` it."""
@@ -56,6 +59,12 @@ class Started(Protocol):
     def add_done_callback(self, fn: Callable[[Any], None], /) -> None: ...
 
 
+def finished(done: Done) -> Started:
+    future: Future[Done] = Future()
+    future.set_result(done)
+    return future
+
+
 @dataclass(frozen=True)
 class Run:
     """Where work is done. An orchestrator overrides the methods."""
@@ -69,15 +78,15 @@ class Run:
     """How many batches may be under way at once."""
     watch: Callable[[Any], None] | None = None
     """Told of the progress within an artifact."""
+    helpers: int = 0
+    """The most helper processes that may make its artifacts."""
 
     def batches(self, works: Sequence[Work]) -> list[Batch]:
         return [Batch(self, works)]
 
     def start(self, batch: Batch, label: str, after: Sequence[Started]) -> Started:
         """`label` names the walk, and `after` holds the finished batches that this one builds on."""
-        future: Future[Done] = Future()
-        future.set_result(batch.settle(lambda work, store: work.make(store, self.watch)))
-        return future
+        return finished(batch.settle(lambda work, store: work.make(store, self.watch)))
 
     def advance(self, stage: str, done: int, total: int) -> None:
         """Told how many of a stage's batches have finished."""

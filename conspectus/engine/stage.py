@@ -17,6 +17,7 @@ from threadpoolctl import ThreadpoolController
 
 from conspectus.engine.keys import keyed
 from conspectus.engine.lookup import rows_by_shard
+from conspectus.models.light_spacy import expect_spacy
 from conspectus.store.artifact import Job, Output, Ref
 from conspectus.store.store import Store
 
@@ -25,6 +26,8 @@ Refs = Mapping[str, Sequence[Ref]]
 PREVIOUS = "previous"
 """The need that no stage meets: the previous edition."""
 _SHARDS_AT_ONCE = 25
+_NAMING_SPACY = frozenset({"models", "models.spacy", "recognizer"})
+"""A stage that reads none of these settings cannot load a spaCy pipeline."""
 
 
 @dataclass(frozen=True)
@@ -150,7 +153,9 @@ class Stage:
             units = self.units(Known(refs, made, known.given), settings)
         else:
             units = _UNITS[self.per](refs)
-        return [Work(self, unit, settings, self._job(unit, values)) for unit in units]
+        # Many units may read all shards, and each fingerprint is a hash.
+        prints = {id(ref): ref.fingerprint for found in refs.values() for ref in found}
+        return [Work(self, unit, settings, self._job(unit, values, prints)) for unit in units]
 
     def run(self, store: Store, refs: Refs, settings: Any, part: Any = None) -> Output:
         """One output, which is not stored."""
@@ -165,6 +170,8 @@ class Stage:
             for parent in parents:
                 holder = vars(holder).setdefault(parent, SimpleNamespace())
             setattr(holder, last, value)
+        if _NAMING_SPACY.intersection(self.reads):
+            expect_spacy()
         if not self.one_thread:
             return self.compute(inputs, shown)
         with _thread_pools().limit(limits=1, user_api="blas"):
@@ -181,11 +188,12 @@ class Stage:
             shown[name] = [ref.only(tables) for ref in shown[name]]
         return shown
 
-    def _job(self, unit: Unit, values: dict[str, Any]) -> Job:
-        inputs = {name: [ref.fingerprint for ref in refs] for name, refs in unit.refs.items()} | dict(
-            unit.outside
-        )
-        return Job(self.stored, self.version, inputs, values | to_jsonable_python(unit.values))
+    def _job(self, unit: Unit, values: dict[str, Any], prints: Mapping[int, str]) -> Job:
+        inputs = {
+            name: [prints.get(id(ref)) or ref.fingerprint for ref in refs] for name, refs in unit.refs.items()
+        }
+        settings = values | to_jsonable_python(unit.values)
+        return Job(self.stored, self.version, inputs | dict(unit.outside), settings)
 
 
 @dataclass(frozen=True)

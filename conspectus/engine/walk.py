@@ -6,9 +6,12 @@ from queue import SimpleQueue
 from typing import Any, TypedDict
 
 from conspectus.engine.graph import Graph
-from conspectus.engine.run import Batch, Done, Run, Started
+from conspectus.engine.run import Batch, Done, Lane, Run, Started
 from conspectus.engine.stage import PREVIOUS, Inputs, Known, Work
 from conspectus.store.artifact import Ref
+
+_LAST_STAGES = 2
+"""A pipeline ends by putting its result together and rendering it."""
 
 
 class StageStats(TypedDict):
@@ -149,7 +152,14 @@ class Walk:
         if not stage.started:
             self.run.advance(stage.name, 0, len(stage.batches))
         stage.started += 1
+        batch.lane = self._lane(stage)
         return self.run.start(batch, self.label, after)
+
+    def _lane(self, stage: _Open) -> Lane:
+        # A walk with a label is one of several, which may run side by side.
+        if self.graph.depth[stage.name] < _LAST_STAGES and len(stage.batches) == 1 and not self.label:
+            return "last"
+        return "main" if stage.name in self.graph.spine and self.graph[stage.name].per != "shard" else "side"
 
 
 def stats_of(results: Sequence[Done]) -> StageStats:

@@ -11,6 +11,7 @@ from typing import Any
 from conspectus.assistant.consultant import Consultant, Pending
 from conspectus.assistant.memory import for_model, reopened
 from conspectus.assistant.questions import QUESTIONS, Question
+from conspectus.engine.plan import as_far_as_stored
 from conspectus.engine.run import Run
 from conspectus.engine.stage import Inputs, Known, Stage, Unit
 from conspectus.engine.walk import Walk
@@ -75,12 +76,7 @@ def say_unassisted(run: Run, settings: Settings, work: str) -> None:
 
 
 def _may_ask(walk: Walk, until: str) -> bool:
-    ahead, store = walk.branch(walk.settings, ""), walk.run.store
-    for name in walk.graph.leading_to([until]):
-        if name not in ahead.made:
-            stored = walk.graph[name].stored
-            found = {work.unit.name: store.manifest(stored, work.job.key) for work in ahead.works(name)}
-            if not all(found.values()):
-                return True
-            ahead.finish(name, {unit: manifest.ref for unit, manifest in found.items() if manifest})
+    ahead = as_far_as_stored(walk, [until])
+    if until not in ahead.made:
+        return True
     return "candidates" in ahead.made and unsent(ahead.results, walk.given["consultant"]) != []

@@ -30,19 +30,21 @@ def compare(
 ) -> None:
     """Compare how two to eight people, companies or places were covered."""
     from conspectus.analysis.comparison.asked import asked_names
+    from flows.cli.from_the_store import stored_comparison
 
     settings, more = options.report_settings(), tuple(aliases or ())
     asked = asked_names(
         names or [], more, settings.entities.aliases
     )  # a mistake is told before a server starts
-    record = launch(
-        "flows.compare:compare",
-        names=[one.name for one in asked],
-        aliases=more,
+    rerun = tuple(options.rerun or ())
+    parameters = {
         **places(inputs, out, options.store),
-        settings=settings,
-        rerun=tuple(options.rerun or ()),
+        "settings": settings,
+        "rerun": rerun,
         **options.cluster,
+    }
+    record = stored_comparison(parameters, asked) or launch(
+        "flows.compare:compare", names=[one.name for one in asked], aliases=more, **parameters
     )
     facts = record["comparison"]
     print_stages(record["stages"])

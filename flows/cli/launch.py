@@ -6,13 +6,12 @@ import os
 import signal
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import wait
 from contextlib import closing, contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 from conspectus.errors import InputError, RunError
-from flows.cli.server import Server, free_port, starting
+from flows.cli.server import free_port, starting
 from flows.cli.terminal import showing_progress
 from flows.progress import listener
 from tasks.prefect_internals import send_history
@@ -23,12 +22,8 @@ _ENVIRONMENT = {
     # Child processes must not take a tasks.py in the current folder for ours.
     "PYTHONSAFEPATH": "1",
 }
-_PLACES = ("inputs", "store", "workers", "scheduler")
-_HELPED = dict.fromkeys(("flows.report", "flows.timeline", "flows.compare", "flows.backfill"), _PLACES) | {
-    "flows.nightly": (*_PLACES, "settings")
-}
-"""The parameters that each flow chooses its helpers by."""
-_SLOW_IMPORTS = ("spacy", "sklearn.cluster", "gensim.models")
+_ON_ARTICLES = ("flows.report", "flows.timeline", "flows.compare", "flows.nightly", "flows.backfill")
+"""The flows that run a report's stages."""
 
 
 def launch(entrypoint: str, **parameters: Any) -> Any:
@@ -36,6 +31,8 @@ def launch(entrypoint: str, **parameters: Any) -> Any:
     module, name = entrypoint.split(":")
     with showing_progress(), _prefect_api(module, parameters):
         listener.get()("Prefect", 1, 1)
+        if module in _ON_ARTICLES:
+            _like_a_helper(parameters["settings"].models.spacy)
         # polars installs a handler under which Ctrl-C does not wake a thread that waits for a task.
         signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
         return getattr(import_module(module), name)(**parameters)
@@ -89,7 +86,8 @@ def _prefect_api(flow_module: str, parameters: Mapping[str, Any]) -> Iterator[No
     with starting(free_port()) as server:
         os.environ["PREFECT_API_URL"] = server.api
         _import(flow_module)
-        _use_the_wait(server, _helpers(flow_module, parameters))
+        if flow_module in _ON_ARTICLES:
+            _use_the_wait(flow_module, parameters)
         server.wait()
         try:
             yield
@@ -97,26 +95,37 @@ def _prefect_api(flow_module: str, parameters: Mapping[str, Any]) -> Iterator[No
             send_history()
 
 
-def _helpers(flow_module: str, parameters: Mapping[str, Any]) -> int:
+def _like_a_helper(spacy: str) -> None:
+    """This process may make artifacts itself. A spaCy pipeline of the user's own may need torch."""
+    from conspectus.engine.processes import collect_rarely
+    from conspectus.models.light_spacy import keep_torch_out
+    from conspectus.settings.models import PINNED_PIPELINES
+
+    collect_rarely()
+    if spacy in PINNED_PIPELINES:
+        keep_torch_out()
+
+
+def _use_the_wait(flow_module: str, parameters: Mapping[str, Any]) -> None:
+    """Start the helpers that will have work, on one core, while the server starts on another."""
+    from conspectus.engine.run import Run
+    from conspectus.engine.walk import Walk
+    from conspectus.inputs.archive.files import list_files
+    from conspectus.pipelines.compare import COMPARE
+    from conspectus.pipelines.head_start import start_ahead
+    from conspectus.pipelines.report.graph import report_graph
+    from conspectus.store.store import Store
     from flows.workers import choose_helpers
 
+    inputs, store, settings = parameters["inputs"], parameters["store"], parameters["settings"]
     with suppress(Exception):  # the flow meets the same fault, retries it and reports it
-        if flow_module in _HELPED:
-            return choose_helpers(*(parameters[name] for name in _HELPED[flow_module]))
-    return 0
-
-
-def _use_the_wait(server: Server, helpers: int) -> None:
-    """Get ready whichever processes will compute, on one core, while the server starts on another."""
-    from conspectus.engine.processes import start_helper
-
-    for n in range(helpers):
-        ready = start_helper("conspectus.pipelines.report.graph", *(_SLOW_IMPORTS if n == 0 else ()))
-        while not (ready.done() or server.listens()):
-            wait([ready], timeout=0.05)
-    for module in () if helpers else _SLOW_IMPORTS:
-        if not server.listens():
-            _import(module)
+        nightly = settings if flow_module == "flows.nightly" else None
+        if helpers := choose_helpers(inputs, store, parameters["workers"], parameters["scheduler"], nightly):
+            files = list_files(inputs, skip=[store], out=parameters["out"], stamped=False)
+            graph = COMPARE if flow_module == "flows.compare" else report_graph(settings)
+            run = Run(Store(store), rerun=parameters["rerun"], helpers=helpers)
+            editions = flow_module in ("flows.nightly", "flows.backfill")
+            start_ahead(Walk(graph, run, settings, {"files": files}), editions=editions)
 
 
 def _import(module: str) -> None:

@@ -1,5 +1,7 @@
 """The `conspectus` command."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -55,6 +57,7 @@ app.add_typer(store.app, name="store")
 
 def main() -> None:
     """Exit status 2 means bad input or settings, and 1 a failed run. Only a defect prints a traceback."""
+    atexit.register(gc.freeze)  # or Python would search every library and model for cycles as it ends
     try:
         app()
     except (InputError, RunError) as error:

@@ -30,10 +30,11 @@ def _run(flow: str, inputs: list[str], out: str, settings: "Settings", options: 
     given, rerun = places(inputs, out, options.store), o.stages(options.rerun, settings)
     if options.plan:
         print_plan(**given, settings=settings, rerun=rerun)
-    else:
-        print_report(
-            launch(f"flows.{flow}:{flow}", **given, settings=settings, rerun=rerun, **options.cluster)
-        )
+        return
+    from flows.cli.from_the_store import stored_report
+
+    parameters = {**given, "settings": settings, "rerun": rerun, **options.cluster}
+    print_report(stored_report(parameters) or launch(f"flows.{flow}:{flow}", **parameters))
 
 
 @o.taking((*o.OF_A_FLOW, "formats", "language"))

@@ -6,9 +6,10 @@ from graphlib import CycleError
 import polars as pl
 import pytest
 
+from conspectus.engine.batches import batched
 from conspectus.engine.graph import Graph
 from conspectus.engine.keys import keyed
-from conspectus.engine.plan import look_ahead
+from conspectus.engine.plan import look_ahead, stages_left
 from conspectus.engine.run import Run
 from conspectus.engine.stage import Stage, Unit, Work
 from conspectus.engine.walk import Walk
@@ -113,6 +114,22 @@ def test_the_plan_writes_nothing_and_agrees_with_the_walk(run, tmp_path):
     walk = Walk(graph, forced, None)
     walk.compute("c")
     assert computed(walk) == {"a", "c"}
+
+
+def test_the_stages_left_are_the_missing_ones_and_all_that_follow(run):
+    graph = Graph(stage("a"), stage("side", "a"), stage("b", "a"), stage("c", "b"), stage("end", "c", "side"))
+    Walk(graph, run, None).compute("side")
+    assert stages_left(Walk(graph, run, None), ["end"]) == ["b", "c", "end"]
+    assert stages_left(Walk(graph, replace(run, rerun=("a",)), None), ["side"]) == ["a", "side"]
+    assert graph.spine == {"a", "b", "c", "end"}
+
+
+@pytest.mark.parametrize(("slots", "tasks"), [(1, 4), (2, 8), (100, 30)])
+def test_many_units_share_a_few_tasks_for_each_slot(run, slots, tasks):
+    many = stage("a", per="group", units=lambda *_: [Unit(n, {}, values={"n": n}) for n in range(30)])
+    batches = batched(replace(run, slots=slots), Walk(Graph(many), run, None).works("a"))
+    assert len(batches) == tasks
+    assert sorted(work.unit.name for batch in batches for work in batch.works) == list(range(30))
 
 
 def test_a_model_folder_is_keyed_on_its_files(tmp_path):

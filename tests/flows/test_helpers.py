@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,16 +11,22 @@ from functools import partial
 import psutil
 import pytest
 
-from conspectus.engine import parallel
-from conspectus.engine.processes import in_helper, interruptible, stop_helpers
+from conspectus import make_report
+from conspectus.engine import parallel, processes
+from conspectus.engine.processes import in_helper, interruptible, start_helper, stop_helpers
+from conspectus.engine.run import Run
+from conspectus.engine.walk import Walk
 from conspectus.errors import InputError, RunError
+from conspectus.inputs.archive.files import list_files
 from conspectus.pipeline import advance
+from conspectus.pipelines import head_start
+from conspectus.pipelines.report.graph import REPORT
 from conspectus.settings import Settings
 from conspectus.store.folder import absolute
 from conspectus.store.io_errors import may_pass
 from conspectus.store.store import Store
 from flows import workers
-from tests.flows.running import content
+from tests.flows.running import content, settings
 from tests.servers import wait_until
 
 UNGUARDED_SCRIPT = """
@@ -79,6 +86,39 @@ def test_helpers_give_the_same_report_to_a_script_without_a_main_guard(corpus, t
     )
     assert result.stdout == "computed here: False\n", result.stderr
     assert content(tmp_path / "out") == expected
+
+
+def test_an_edit_starts_no_helper(corpus, undisturbed, tmp_path, monkeypatch):
+    shutil.copytree(undisturbed / "store", tmp_path / "store")
+    monkeypatch.setattr(processes, "_new_helper", lambda _: pytest.fail("a helper was started"))
+    report = make_report(corpus, store=tmp_path / "store", settings={"report.title": "Other"}, workers=2)
+    assert report.json["title"] == "Other"
+
+
+@pytest.mark.parametrize(
+    ("store", "change", "editions", "started"),
+    [
+        ("empty", "seed=1", False, 4),
+        ("empty", "seed=1", True, 4),
+        ("store", "selection.query=ferry", False, 2),
+        ("store", "selection.query=ferry", True, 0),
+        ("store", "entities.period=month", False, 1),
+        ("store", "report.title=Other", False, 0),
+    ],
+)
+def test_helpers_start_ahead_for_the_work_that_is_left(
+    corpus, undisturbed, monkeypatch, store, change, editions, started
+):
+    plans = []
+    monkeypatch.setattr(head_start, "start_helper", plans.append)
+    run, given = Run(Store(undisturbed / store), helpers=4), {"files": list_files([str(corpus)])}
+    head_start.start_ahead(Walk(REPORT, run, settings(change), given), editions=editions)
+    assert len(plans) == started
+
+
+def test_work_waits_for_a_helper_that_is_loading_even_if_the_load_fails(tmp_path):
+    start_helper([lambda: (tmp_path / str(os.getpid())).touch(), lambda: 1 / 0])
+    assert (tmp_path / str(in_helper(os.getpid))).exists()
 
 
 def test_a_helper_outlives_an_error_and_a_killed_one_is_replaced():
