@@ -157,7 +157,7 @@ def days_of(corpus: str, first: date) -> list[pl.DataFrame]:
 
 def replay(store: Store, folder: Path, days: list[pl.DataFrame], last: str, seed: int) -> Iterator[Inputs]:
     """An edition for each day, with a week's window, as far as the stage `last`."""
-    stages = (*STAGES, "headings")
+    stages = (*STAGES, "openings", "proposals", "headings")
     stages, files, link = stages[: stages.index(last) + 1], list[str](), None
     for own in days:
         night = own["day"][0]

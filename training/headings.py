@@ -16,14 +16,16 @@ import polars as pl
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from conspectus.analysis.headings.members import Group, telling_keys
-from conspectus.analysis.headings.outline import samples_of
+from conspectus.analysis.headings.background import telling_keys
+from conspectus.analysis.headings.members import Group
 from conspectus.analysis.headings.proposals import THEME, WEIGHTS, Proposal, Weights, proposals, weighed
+from conspectus.analysis.headings.samples import groups_of, openings_of, samples_of
 from conspectus.languages.english import ENGLISH
 from conspectus.models.encoder import sentence_vectors
 from conspectus.models.spacy_pipelines import load_spacy
 from conspectus.models.vectors import word_vectors
 from conspectus.pipeline import advance
+from conspectus.pipelines.report.openings import shard_readers
 from conspectus.pipelines.report.stories import corpus_of
 from conspectus.settings import Settings
 from conspectus.store.store import Store
@@ -41,7 +43,10 @@ class Example(NamedTuple):
 def storylines(store: Store, path: Path) -> dict[str, tuple[Group, list[Proposal]]]:
     """Each storyline of a corpus and what is proposed for it, by the id of its most central article."""
     made, models = advance(store, [str(path)], Settings(), until="stories"), Settings().models
-    groups, _ = samples_of(corpus_of(made, ENGLISH), made.table("stories", "outline").filter(kind="topic"))
+    corpus = corpus_of(made, ENGLISH)
+    samples = samples_of(corpus, corpus.outline.filter("leaf", kind="topic"))
+    [openings] = openings_of([samples], *shard_readers(made), corpus)
+    groups = groups_of(samples, openings, ENGLISH)
     members = made.table("stories", "members").join(
         made.table("stories", "stories", ["story", "storyline"]), on="story"
     )

@@ -1,11 +1,13 @@
 from functools import partial
 
+import polars as pl
 import pytest
 
 from conspectus import name_groups
-from conspectus.analysis.headings.groups import name_all, options_for
+from conspectus.analysis.headings.choice import chosen_options
+from conspectus.analysis.headings.groups import offers_for, options_for
 from conspectus.analysis.headings.members import Group, Member
-from conspectus.analysis.headings.options import distinct
+from conspectus.analysis.headings.options import Option, distinct
 from conspectus.annotate.words import stems
 from conspectus.errors import InputError
 from conspectus.languages.english import ENGLISH
@@ -29,7 +31,11 @@ WHEELS = about("The kick wheels of {} are loose.", "Potters oil their kick wheel
 def options(*, outlets=(), earlier=None, keep=0.75, beat=False, **groups):
     read = {key: Group([Member(text, ENGLISH) for text in texts], beat) for key, texts in groups.items()}
     encode = partial(sentence_vectors, model=Models().vectors)
-    return name_all(read, Models(), encode, ENGLISH, outlets=outlets, earlier=earlier, keep=keep)
+    offers = offers_for(read, Models(), encode, ENGLISH, outlets=outlets, earlier=earlier, keep=keep)
+    rows = [(key, one.text, one.kind, offer.kept) for key, offer in offers.items() for one in offer.options]
+    offered = pl.DataFrame(rows, ["cluster", "title", "kind", "kept"], orient="row")
+    chosen = chosen_options(pl.DataFrame({"cluster": list(read), "section": False}), offered, [], ENGLISH)
+    return dict.fromkeys(read) | {key: Option(text, 0, kind) for key, text, kind, *_ in chosen.rows()}
 
 
 def named(**arguments):
@@ -95,7 +101,7 @@ def test_a_beat_is_named_as_a_theme():
 def test_titles_in_capitals_do_not_set_the_spelling():
     group = Group([Member(text, ENGLISH, "GLAZE KILN CRACKS AGAIN") for text in KILNS])
     encode = partial(sentence_vectors, model=Models().vectors)
-    assert name_all({"kilns": group}, Models(), encode, ENGLISH)["kilns"].text == "Glaze kiln"
+    assert options_for([group], Models(), encode, ENGLISH)[0][0].text == "glaze kiln"
 
 
 @pytest.mark.parametrize("language", ["de", "German", None])

@@ -1,7 +1,6 @@
 """The phrases of a group of English news texts that could head it, and what their words say for them."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Mapping, Sequence
 from math import log1p
 from typing import NamedTuple
 
@@ -13,7 +12,8 @@ from conspectus.annotate.mentions.gazetteer import name_key, peoples, places
 from conspectus.languages.english import ENGLISH
 
 Embed = Callable[[Sequence[str]], np.ndarray]
-_KEYS, _PHRASES, _NAMES, _EVENTS, _LONGER, _SINGLE = 70, 120, 3, 4, 10, 3
+Happenings = Callable[[Sequence[str]], dict[str, float]]
+_PHRASES, _NAMES, _EVENTS, _LONGER, _SINGLE = 120, 3, 4, 10, 3
 _HAPPENINGS = """attack election ban talks crisis scandal trial strike bill deal dispute inquiry protests war crash
     killing outbreak takeover reform vote referendum bankruptcy hearing offensive sanctions shortage rescue campaign
     resignation nomination test row lawsuit merger cuts plan summit hack race law policy awards prices
@@ -34,12 +34,13 @@ class Candidate(NamedTuple):
     features: dict[str, float]
 
 
-def candidates(group: Group, telling: Mapping[str, float], earlier: str, embed: Embed) -> list[Candidate]:
+def candidates(
+    group: Group, weights: Mapping[str, float], earlier: str, happenings: Happenings
+) -> list[Candidate]:
     """Those that are worth tagging and encoding, the likeliest first. An `earlier` heading is always among them."""
-    weights = dict(islice(telling.items(), _KEYS))
     found = sorted(phrases_of(group, weights), key=lambda p: -_weight(p, weights) * log1p(len(p.members)))
     found = [p for at, p in enumerate(found) if at < _PHRASES or p.text.lower() == earlier.lower()]
-    happening = _happening({_head(phrase) for phrase in found}, embed)
+    happening = happenings(sorted({_head(phrase) for phrase in found}))
     events = [p for p in found if p.text.islower() and len(p.tokens) <= 2 and happening[_head(p)] > _EVENT]
     events.sort(
         key=lambda p: (
@@ -50,7 +51,9 @@ def candidates(group: Group, telling: Mapping[str, float], earlier: str, embed: 
     known = {phrase.keys for phrase in found}
     made = [] if group.beat else slugs(group, names[:_NAMES], events[:_EVENTS])
     found += [slug for slug in made if slug.keys not in known]
-    described = [Candidate(p, _features(p, group, weights, happening[_head(p)])) for p in found]
+    # A single word that is no name heads nothing.
+    found = [p for p in found if len(p.keys) > 1 or not _head(p).islower()]
+    described = [Candidate(p, _rough_features(p, group, weights, happening[_head(p)])) for p in found]
     ranked = sorted(
         (one for one in described if _is_possible(one, group)),
         key=lambda one: (-_promise(one.features), one.phrase.text),
@@ -60,38 +63,47 @@ def candidates(group: Group, telling: Mapping[str, float], earlier: str, embed: 
     kept = [
         one for one in (*longer[_LONGER:], *single[_SINGLE:]) if one.phrase.text.lower() == earlier.lower()
     ]
-    return [*longer[:_LONGER], *single[:_SINGLE], *kept]
+    return [
+        Candidate(phrase, features | _finer_features(phrase, group, weights))
+        for phrase, features in (*longer[:_LONGER], *single[:_SINGLE], *kept)
+    ]
 
 
-def _features(
+def _rough_features(
     phrase: Phrase, group: Group, weights: Mapping[str, float], happening: float
 ) -> dict[str, float]:
-    tokens, head, size = phrase.tokens, _head(phrase), len(group.members)
-    plain, single = head.islower(), len(phrase.keys) == 1
+    """Those by which the few are picked from the many."""
+    tokens, plain, size = phrase.tokens, _head(phrase).islower(), len(group.members)
     return {
         "held": group.holding(phrase.keys),
-        "least_held": min(group.shares.get(key, 0) for key in phrase.keys),
         "telling": _weight(phrase, weights),
-        "least_telling": min(weights.get(key, 0) for key in phrase.keys),
         "said": log1p(len(phrase.members)) / log1p(size),
         "titled": log1p(phrase.titles) / log1p(size),
         "happening": happening * plain,
         "name": not plain,
-        "place": name_key(phrase.text) in places(),
-        "single": single,
-        "single_name": single and not plain,
-        "plural": plain and head.endswith("s"),
+        "single": len(phrase.keys) == 1,
         "named": plain and any(token[0].isupper() for token in tokens),
-        "demonym": name_key(tokens[0]) in peoples(),
-        "possessive": "'s" in tokens or "’s" in tokens,
         "of": "of" in tokens,
         "joined": bool(phrase.parts),
+        "words": len(phrase.keys),
+    }
+
+
+def _finer_features(phrase: Phrase, group: Group, weights: Mapping[str, float]) -> dict[str, float]:
+    tokens, head = phrase.tokens, _head(phrase)
+    return {
+        "least_held": min(group.shares.get(key, 0) for key in phrase.keys),
+        "least_telling": min(weights.get(key, 0) for key in phrase.keys),
+        "place": name_key(phrase.text) in places(),
+        "single_name": len(phrase.keys) == 1 and not head.islower(),
+        "plural": head.islower() and head.endswith("s"),
+        "demonym": name_key(tokens[0]) in peoples(),
+        "possessive": "'s" in tokens or "’s" in tokens,
         "said_twice": len(phrase.members) > 1,
-        "in_titles": np.mean([set(phrase.keys) <= set(member.title_keys) for member in group.members]).item(),
+        "in_titles": group.titled(phrase.keys) / len(group.members),
         "head_telling": weights.get(key_of(head, ENGLISH), 0),
         "top_word": max(weights.get(key, 0) for key in phrase.keys),
         "capitals": phrase.text.isupper(),
-        "words": len(phrase.keys),
     }
 
 
@@ -107,7 +119,7 @@ def _is_possible(candidate: Candidate, group: Group) -> bool:
     background = (
         phrase.parts and group.can_take_headline and not any(part.titles for part in phrase.parts[1:])
     )
-    return not features["single"] and not background
+    return not background
 
 
 def _promise(features: Mapping[str, float]) -> float:
@@ -117,15 +129,18 @@ def _promise(features: Mapping[str, float]) -> float:
     return sum(weight * features[name] for name, weight in weights.items())
 
 
-def _happening(words: Collection[str], embed: Embed) -> dict[str, float]:
-    """From -1 for a word such as "official" to 1 for one such as "attack"."""
-    if not words:
-        return {}
-    vectors = embed([word.lower() for word in words])
-    nearest = [
-        np.sort(vectors @ embed(own.split()).T)[:, -2:].mean(axis=1) for own in (_HAPPENINGS, _BYSTANDERS)
-    ]
-    return dict(zip(words, np.tanh(4 * (nearest[0] - nearest[1])).tolist(), strict=True))
+def happenings_by(embed: Embed) -> Happenings:
+    """What scores words from -1 for one such as "official" to 1 for one such as "attack"."""
+    examples = [embed(own.split()) for own in (_HAPPENINGS, _BYSTANDERS)]
+
+    def happenings(words: Sequence[str]) -> dict[str, float]:
+        if not words:
+            return {}
+        vectors = embed([word.lower() for word in words])
+        nearest = [np.sort(vectors @ own.T)[:, -2:].mean(axis=1) for own in examples]
+        return dict(zip(words, np.tanh(4 * (nearest[0] - nearest[1])).tolist(), strict=True))
+
+    return happenings
 
 
 def _weight(phrase: Phrase, weights: Mapping[str, float]) -> float:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from conspectus.analysis.headings.background import telling_keys
 from conspectus.analysis.headings.clauses import Statements, remembering
 from conspectus.analysis.headings.clauses_parts import load_parser
 from conspectus.analysis.headings.foreign import noun_options
-from conspectus.analysis.headings.groups import OPENING, SAMPLE
-from conspectus.analysis.headings.members import Group, Member, telling_keys
+from conspectus.analysis.headings.members import OPENING, SAMPLE, Group, Member
 from conspectus.analysis.headings.options import distinct
 from conspectus.analysis.headings.proposals import news_options
 from conspectus.analysis.headings.statements import are_statements, name_statements, own_words

@@ -1,12 +1,16 @@
 """The one namer: a heading for each of some groups of texts that stand side by side."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 from zlib import crc32
 
+import numpy as np
+
+from conspectus.analysis.headings.background import Background, telling_keys
 from conspectus.analysis.headings.foreign import noun_options
-from conspectus.analysis.headings.members import Group, Member, keys_of, telling_keys
-from conspectus.analysis.headings.options import Option, distinct, settled
+from conspectus.analysis.headings.members import OPENING, SAMPLE, Group, Member, keys_of
+from conspectus.analysis.headings.options import Option, distinct
 from conspectus.analysis.headings.proposals import news_options
 from conspectus.analysis.headings.statements import are_statements, name_statements, statements_of
 from conspectus.errors import InputError, refuse_table
@@ -17,11 +21,16 @@ from conspectus.models.spacy_pipelines import load_spacy
 from conspectus.models.vectors import word_vectors
 from conspectus.settings.models import Models
 
-SAMPLE, OPENING = 30, 1500
-"""The members of a group that are read, and the characters of each."""
 _PLAINLY_FALSE = 0.75
 _STILL_TRUE = 0.3
 """The share of its members that must have an earlier heading's words for it to stay."""
+
+
+class Offer(NamedTuple):
+    options: list[Option]
+    """The best first. There may be none."""
+    kept: bool
+    """Whether the first is an earlier heading that stays."""
 
 
 def name_groups(
@@ -50,38 +59,41 @@ def name_groups(
     )
 
 
-def name_all(
+def offers_for(
     groups: Mapping[str, Group],
     models: Models,
     encode: Encoder,
     language: Language,
     *,
     outlets: Iterable[str] = (),
-    taken: Iterable[str] = (),
+    background: Background | None = None,
     earlier: Mapping[str, Option] | None = None,
     keep: float = 0.75,
-) -> dict[str, Option | None]:
-    """The heading of each group, or none if no phrase will do. Earlier groups choose first.
+) -> dict[str, Offer]:
+    """What each group could be called.
 
     An `earlier` heading stays while it is true of its group, or has `keep` of the merit of the best.
     """
     earlier = earlier or {}
-    last = [earlier[key].text if key in earlier else "" for key in groups]
-    options = dict(
-        zip(groups, options_for(list(groups.values()), models, encode, language, outlets, last), strict=True)
-    )
-    kept = {
-        key: earlier[key]
-        for key in groups
-        if key in earlier and _stays(earlier[key], groups[key], options[key], keep, language)
-    }
-    # Those that keep theirs choose first, so that no newcomer takes it.
-    return settled(
-        {key: [kept[key], *options[key]] for key in kept}
-        | {k: v for k, v in options.items() if k not in kept},
-        language,
-        taken,
-    )
+    texts = [earlier[key].text if key in earlier else "" for key in groups]
+    found = options_for(list(groups.values()), models, encode, language, outlets, texts, background)
+    offers = {}
+    for (key, group), options in zip(groups.items(), found, strict=True):
+        kept = _kept(earlier[key], group, options, keep, language) if key in earlier else None
+        offers[key] = Offer([kept, *options] if kept else options, kept is not None)
+    return offers
+
+
+@cache
+def rounded_encoder(model: str) -> Encoder:
+    """In half precision, as a report's headings are weighed. A text that comes twice is encoded once."""
+
+    def encode(texts: Sequence[str]) -> np.ndarray:
+        rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+        vectors = sentence_vectors(list(rows), model).astype(np.float16).astype(np.float32)
+        return vectors[[rows[text] for text in texts]]
+
+    return encode
 
 
 def options_for(
@@ -91,11 +103,12 @@ def options_for(
     language: Language,
     outlets: Iterable[str] = (),
     earlier: Sequence[str] = (),
+    background: Background | None = None,
 ) -> list[list[Option]]:
     """The names of `outlets` tell nothing of what a group is about."""
     names = [max(outlet.split("."), key=len).lower() for outlet in outlets]
     telling = telling_keys(
-        groups, [key for name in names if " " not in name for key in keys_of(name, language)]
+        groups, [key for name in names if " " not in name for key in keys_of(name, language)], background
     )
     if not groups or not language.fitted_words:
         options = [noun_options(group, keys, language) for group, keys in zip(groups, telling, strict=True)]
@@ -109,16 +122,20 @@ def options_for(
     return [[one for one in own if not any(name in one.text.lower() for name in longer)] for own in options]
 
 
-def _stays(last: Option, group: Group, options: Sequence[Option], keep: float, language: Language) -> bool:
-    """A word that no member has any more may be all that is left of a withdrawn article."""
+def _kept(
+    last: Option, group: Group, options: Sequence[Option], keep: float, language: Language
+) -> Option | None:
+    """The last heading, if it stays. A word that no member has may be all that is left of a withdrawn article."""
     now = next((option for option in options if option.text.lower() == last.text.lower()), None)
     if now and now.merit >= keep * options[0].merit:
-        return True
-    if now and now.misleads is not None:
-        return keep < 1 and now.misleads < _PLAINLY_FALSE
-    keys = keys_of(last.text, language)
-    true = bool(keys) and keys <= group.shares.keys() and group.holding(keys) >= _STILL_TRUE
-    return keep < 1 and (true or (last.kind == "taxonomy" and now is not None))
+        stays = True
+    elif now and now.misleads is not None:
+        stays = keep < 1 and now.misleads < _PLAINLY_FALSE
+    else:
+        keys = keys_of(last.text, language)
+        true = bool(keys) and keys <= group.shares.keys() and group.holding(keys) >= _STILL_TRUE
+        stays = keep < 1 and (true or (last.kind == "taxonomy" and now is not None))
+    return last._replace(misleads=now.misleads if now else None) if stays else None
 
 
 def _texts(group: Iterable[str], place: int) -> list[str]:

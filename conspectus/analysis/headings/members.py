@@ -1,11 +1,10 @@
 """The texts of a group, and which words they have. A word goes by its key, under which "Syrian" is Syria."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from math import log
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache, partial, reduce
+from itertools import chain
 
 import numpy as np
 
@@ -15,13 +14,17 @@ from conspectus.annotate.words import LETTERS
 from conspectus.languages.english import ENGLISH, MONTHS, PRESS_MONTHS, WEEKDAYS
 from conspectus.languages.language import Language, any_of
 
+SAMPLE, OPENING = 30, 1500
+"""The members of a group that are read, and the characters of each."""
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:[-'’&](?!s\b)\w+)*|['’]s\b|\S")
 _FOREIGN_TOKEN = re.compile(rf"{LETTERS.pattern}(?:-{LETTERS.pattern})*|\d\S*|\S")
 _TIMES = re.compile(
     rf"(?i)(?:{any_of(*WEEKDAYS, *MONTHS, *PRESS_MONTHS)}|today|yesterday|percent|cent|pct|ago|[mb]ln|dlrs?"
     r"|(?:day|night|morning|week|month|year|time|hour|minute|decade|million|billion)s?)"
 )
-_LEAD_TOKENS, _MOST = 45, 0.5
+_CONTRACTED = re.compile("['’][a-z]{1,2}$")
+_LEAD_TOKENS = 45
+_CACHED_WORDS = 100_000
 _FURTHER_DOWN = 0.6
 """How far a word is true of a text that has it only below its title and lead."""
 
@@ -38,17 +41,19 @@ class Member:
 
     @cached_property
     def keys(self) -> list[str]:
-        return [key_of(token, self.language) for token in self.tokens]
+        return list(map(_keyer(self.language), self.tokens))
 
     @cached_property
     def title_keys(self) -> list[str]:
-        return [key_of(token, self.language) for token in tokens_of(self.title, self.language)]
+        return list(map(_keyer(self.language), tokens_of(self.title, self.language)))
 
     @cached_property
     def presence(self) -> dict[str, float]:
         """How far each key is true of it."""
         leading = (*self.keys[:_LEAD_TOKENS], *self.title_keys)
-        return {key: _FURTHER_DOWN for key in self.keys if key} | {key: 1.0 for key in leading if key}
+        presence = dict.fromkeys(self.keys, _FURTHER_DOWN) | dict.fromkeys(leading, 1.0)
+        presence.pop("", None)
+        return presence
 
     @property
     def gist(self) -> str:
@@ -62,6 +67,7 @@ class Group:
     beat: bool = False
     """Its members share only a theme."""
     section: bool = False
+    _columns: dict[str, np.ndarray] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def can_take_headline(self) -> bool:
@@ -71,61 +77,69 @@ class Group:
     @cached_property
     def shares(self) -> dict[str, float]:
         """How far each key is true of the group."""
-        totals: Counter[str] = Counter()
+        totals: dict[str, float] = {}
         for member in self.members:
-            totals.update(member.presence)
-        return {key: total / len(self.members) for key, total in totals.items()}
+            for key, presence in member.presence.items():
+                totals[key] = totals.get(key, 0) + presence
+        size = len(self.members)
+        return {key: total / size for key, total in totals.items()}
 
     def holding(self, keys: Iterable[str]) -> float:
         """How far its members have all of these keys. A member that lacks one of several has them in part."""
         own = sorted(set(keys) - {""})
         if not own or not self.members:
             return 0
-        held = np.array([[member.presence.get(key, 0) for key in own] for member in self.members])
-        return float((0.7 * held.min(axis=1) + 0.3 * held.mean(axis=1)).mean())
+        held = [self._column(key) for key in own]
+        each = 0.7 * reduce(np.minimum, held) + 0.3 * (reduce(np.add, held) / len(own))
+        return float(each.sum() / len(each))
 
+    def titled(self, keys: Iterable[str]) -> int:
+        """How many of its members have all of these keys in their title."""
+        return sum(map(set(keys).issubset, (member.title_keys for member in self.members)))
 
-def telling_keys(groups: Sequence[Group], ignored: Iterable[str] = ()) -> list[dict[str, float]]:
-    """For each group, its keys by how far they set it apart from the others: up to 1, the heaviest first."""
-    everywhere: Counter[str] = Counter()
-    for group in groups:
-        everywhere.update(group.shares)
-    found, unwanted = [], set(ignored)
-    if len(groups) > 1:
-        unwanted |= {key for key in everywhere if all(group.shares.get(key, 0) > _MOST for group in groups)}
-    for group in groups:
-        weights = {
-            key: share * log(1 + len(groups) * share / (everywhere[key] + 0.05))
-            for key, share in group.shares.items()
-            if key not in unwanted
-        }
-        top = max(weights.values(), default=1)
-        found.append(
-            {key: weights[key] / top for key in sorted(weights, key=lambda key: (-weights[key], key))}
-        )
-    return found
+    def _column(self, key: str) -> np.ndarray:
+        """How far the key is true of each member."""
+        if key not in self._columns:
+            self._columns[key] = np.array([member.presence.get(key, 0.0) for member in self.members])
+        return self._columns[key]
 
 
 def tokens_of(text: str, language: Language) -> list[str]:
-    return (_TOKEN if language.inner_apostrophe else _FOREIGN_TOKEN).findall(text)
+    """No token holds a space, so each word is cut up only once."""
+    return list(chain.from_iterable(map(_cutter(language), text.split())))
+
+
+@cache
+def _cutter(language: Language) -> Callable[[str], tuple[str, ...]]:
+    pattern = _TOKEN if language.inner_apostrophe else _FOREIGN_TOKEN
+    return lru_cache(_CACHED_WORDS)(lambda word: tuple(pattern.findall(word)))
 
 
 def keys_of(text: str, language: Language) -> frozenset[str]:
     return frozenset(key_of(token, language) for token in tokens_of(text, language)) - {""}
 
 
-@lru_cache(maxsize=200_000)
 def key_of(token: str, language: Language) -> str:
     """The stem, or nothing if the token is no content word."""
+    return _keyer(language)(token)
+
+
+@cache
+def _keyer(language: Language) -> Callable[[str], str]:
+    return lru_cache(_CACHED_WORDS)(partial(_key, language))
+
+
+def _key(language: Language, token: str) -> str:
     word = token.lower().replace(".", "")
     small = word in language.stop_words and not (token.isupper() and 1 < len(word) <= 3)
     if len(word) < 2 or not word[0].isalpha() or small:
         return ""
     if not language.fitted_words:
         return "" if word in language.times else language.stem(word)
-    if _TIMES.fullmatch(word) or word in LEGAL_FORMS or re.search("['’][a-z]{1,2}$", word):
+    if _TIMES.fullmatch(word) or word in LEGAL_FORMS or _CONTRACTED.search(word):
         return ""
-    return _places().get(language.stem(word), language.stem(word))
+    stem = language.stem(word)
+    return _places().get(stem, stem)
 
 
 @cache

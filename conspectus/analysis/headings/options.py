@@ -1,6 +1,7 @@
 """What a group could be called, and settling on headings that cannot be confused."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import Literal, NamedTuple
 
@@ -19,27 +20,32 @@ class Option(NamedTuple):
     """How likely it is to, where a model can tell."""
 
 
-def settled(
-    options: Mapping[str, Sequence[Option]], language: Language, taken: Iterable[str] = ()
-) -> dict[str, Option | None]:
-    """Each group's best option that is not like an earlier group's, or none. Options come best first."""
-    used, chosen = [keys_of(text, language) for text in taken], dict[str, Option | None]()
-    for group, own in options.items():
-        best = next(
-            (one for one in own if not any(_confusable(keys_of(one.text, language), keys) for keys in used)),
-            None,
-        )
-        chosen[group] = best and best._replace(text=capitalized(best.text))
-        used += [keys_of(best.text, language)] if best else []
-    return chosen
+class Taken:
+    """Headings in use. A text is `in` them if it could be confused with one."""
+
+    def __init__(self, texts: Iterable[str], language: Language) -> None:
+        self._language = language
+        self._by_key: dict[str, list[frozenset[str]]] = defaultdict(list)
+        for text in texts:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        keys = keys_of(text, self._language)
+        for key in keys or [""]:
+            self._by_key[key].append(keys)
+
+    def __contains__(self, text: str) -> bool:
+        keys = keys_of(text, self._language)
+        return any(_confusable(keys, other) for key in keys or [""] for other in self._by_key.get(key, ()))
 
 
 def distinct(options: Sequence[Sequence[str]], language: Language) -> list[str]:
     """One of each group's ranked options. Where all are taken, the first gets a number."""
-    ranked = {str(at): [Option(text, 0, "phrase") for text in own] for at, own in enumerate(options)}
-    names: list[str] = []
-    for own, best in zip(options, settled(ranked, language).values(), strict=True):
-        names.append(unused(best.text if best else capitalized(next(iter(own), UNNAMED)), names))
+    taken, names = Taken((), language), list[str]()
+    for own in options:
+        if best := next((text for text in own if text not in taken), None):
+            taken.add(best)
+        names.append(unused(capitalized(best or next(iter(own), UNNAMED)), names))
     return names
 
 

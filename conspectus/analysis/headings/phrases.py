@@ -1,13 +1,12 @@
 """The English noun phrases in which a group's own running text uses its telling words."""
 
-from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice, product
+from functools import cached_property
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
-from conspectus.analysis.headings.members import Group, Member, key_of
-from conspectus.languages.english import ENGLISH
+from conspectus.analysis.headings.members import Group, Member
 
 if TYPE_CHECKING:
     from spacy.language import Language as Spacy
@@ -31,7 +30,7 @@ class Phrase:
     members: set[int] = field(default_factory=set)
     """Those whose text or title has it."""
     titles: int = 0
-    spellings: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    spellings: dict[tuple[str, ...], int] = field(default_factory=dict)
     context: tuple[Sequence[str], Sequence[str]] | None = None
     """The tokens around one use that is a whole phrase by the look of its neighbours."""
     uses: int = 0
@@ -42,11 +41,12 @@ class Phrase:
     def is_name(self) -> bool:
         return all(token[0].isupper() for token in self.tokens)
 
-    @property
+    @cached_property
     def tokens(self) -> tuple[str, ...]:
-        return self.spellings.most_common(1)[0][0]
+        """The commonest spelling, once all are counted."""
+        return max(self.spellings, key=self.spellings.__getitem__)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return written(self.tokens)
 
@@ -60,13 +60,13 @@ def phrases_of(group: Group, telling: Container[str]) -> list[Phrase]:
     found: dict[tuple[str, ...], Phrase] = {}
     for number, member in enumerate(group.members):
         tokens = member.tokens
-        for start, end in _spans(member, telling):
-            keys = tuple(filter(None, member.keys[start:end]))
+        for start, end, keys in _spans(member, telling):
             phrase = found.get(keys) or found.setdefault(keys, Phrase(keys))
             phrase.members.add(number)
             phrase.uses += 1
             if _stands_alone(member, start, end):
-                phrase.spellings[tuple(tokens[start:end])] += 1
+                spelling = tuple(tokens[start:end])
+                phrase.spellings[spelling] = phrase.spellings.get(spelling, 0) + 1
                 phrase.context = phrase.context or (
                     tokens[max(start - _CONTEXT, 0) : start],
                     tokens[end : end + 2],
@@ -80,7 +80,7 @@ def phrases_of(group: Group, telling: Container[str]) -> list[Phrase]:
     return [
         phrase
         for phrase in found.values()
-        if phrase.spellings.total() > _WHOLE * phrase.uses and len(set(phrase.keys)) == len(phrase.keys)
+        if sum(phrase.spellings.values()) > _WHOLE * phrase.uses and len(set(phrase.keys)) == len(phrase.keys)
     ]
 
 
@@ -89,13 +89,12 @@ def slugs(group: Group, names: Sequence[Phrase], happenings: Sequence[Phrase]) -
     for name, happening in product(names, happenings):
         if set(name.keys).isdisjoint(happening.keys):
             keys = name.keys + happening.keys
-            titled = {at for at, member in enumerate(group.members) if set(keys) <= set(member.title_keys)}
             if group.holding(keys) >= _SLUG_HELD:
                 yield Phrase(
                     keys,
                     set(),
-                    len(titled),
-                    Counter([name.tokens + happening.tokens]),
+                    group.titled(keys),
+                    {name.tokens + happening.tokens: 1},
                     parts=(name, happening),
                 )
 
@@ -120,25 +119,31 @@ def _tagged_as_nouns(phrases: Sequence[Phrase], tagger: "Spacy") -> list[bool]:
     return verdicts
 
 
-def _spans(member: Member, telling: Container[str]) -> Iterator[tuple[int, int]]:
-    keys, end = member.keys, 0
-    usable = [key in telling or token in _LINKS for key, token in zip(keys, member.tokens, strict=True)]
-    for inside, run in groupby(usable):
-        first, end = end, end + len(list(run))
-        for start in range(first, end) if inside else ():
-            stops = range(start + 1, min(start + MOST_WORDS, end) + 1)
-            yield from ((start, stop) for stop in stops if keys[start] and keys[stop - 1])
+def _spans(member: Member, telling: Container[str]) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+    """Each run of telling words and the links between them: its start, its end and its keys."""
+    keys, tokens = member.keys, member.tokens
+    for start in [at for at, key in enumerate(keys) if key in telling]:
+        run: tuple[str, ...] = ()
+        for end, key in enumerate(keys[start : start + MOST_WORDS], start + 1):
+            if key in telling:
+                run += (key,)
+                yield start, end, run
+            elif tokens[end - 1] not in _LINKS:
+                break
 
 
 def _stands_alone(member: Member, start: int, end: int) -> bool:
     """It ends before a small word or a mark, and cuts no name, unless to leave off a legal form such as Inc."""
-    tokens = member.tokens
+    tokens, keys = member.tokens, member.keys
     before, after = tokens[start - 1] if start else ".", tokens[end] if end < len(tokens) else "."
     first, last = tokens[start], tokens[end - 1]
-    cuts_left = first[0].isupper() and before[0].isupper() and bool(key_of(before, ENGLISH))
-    closed = not key_of(after, ENGLISH) or (after.islower() and (last[0].isupper() or after.endswith("ed")))
+    runs_on = end < len(keys) and keys[end]
+    if runs_on and not (after.islower() and (last[0].isupper() or after.endswith("ed"))):
+        return False
     if last.islower() and (after in ("and", "or") or before in _BEFORE_VERBS):
+        return False
+    if first[0].isupper() and before[0].isupper() and keys[start - 1]:
         return False
     # The capital that opens a sentence may be no name's.
     opens = before in '.?!"“' and first.istitle() and len(tokens) > 25 and first.lower() in tokens
-    return closed and not cuts_left and not opens and not (last.isupper() and len(last) > 5)
+    return not opens and not (last.isupper() and len(last) > 5)

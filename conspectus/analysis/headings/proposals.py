@@ -5,7 +5,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
 from math import exp, log
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from conspectus.analysis.headings.candidates import Candidate, Embed, candidates
+from conspectus.analysis.headings.candidates import Candidate, Embed, candidates, happenings_by
 from conspectus.analysis.headings.members import Group, keys_of
 from conspectus.analysis.headings.options import Kind, Option
 from conspectus.analysis.headings.phrases import are_noun_phrases
@@ -92,7 +92,8 @@ def proposals(
     tagger: "Spacy",
     earlier: Sequence[str],
 ) -> list[list[Proposal]]:
-    found = [candidates(*own, embed) for own in zip(groups, telling, earlier, strict=True)]
+    happenings = happenings_by(embed)
+    found = [candidates(*own, happenings) for own in zip(groups, telling, earlier, strict=True)]
     verdicts = iter(are_noun_phrases([one.phrase for own in found for one in own], tagger))
     found = [
         _shortlist([one for one in own if next(verdicts)], last)
@@ -100,7 +101,7 @@ def proposals(
     ]
     gists = iter(encode([member.gist for group in groups for member in group.members[:_GISTS]]))
     phrases = iter(encode([one.phrase.text for own in found for one in own]))
-    themes = encode([theme.description for theme in _themes()])
+    themes = _theme_vectors(encode)
     proposed = []
     for group, own, last in zip(groups, found, earlier, strict=True):
         members = np.array(list(islice(gists, min(len(group.members), _GISTS))))
@@ -149,8 +150,8 @@ def _theme_proposals(
             "least_held": min(
                 (group.shares.get(key, 0) for key in keys_of(themes[at].name, ENGLISH)), default=0
             ),
-            "one_cue": float(np.mean([count >= 1 for count in cues])),
-            "two_cues": float(np.mean([count >= 2 for count in cues])),
+            "one_cue": sum(count >= 1 for count in cues) / len(cues),
+            "two_cues": sum(count >= 2 for count in cues) / len(cues),
             "one_subject": max(group.shares.values(), default=0),
         }
         yield Proposal(themes[at].name, "taxonomy", features | _nearness(group, members, vectors[at]))
@@ -173,6 +174,11 @@ def _nearness(group: Group, members: np.ndarray, vector: np.ndarray) -> dict[str
 def _shipped() -> Weights:
     weights: Weights = json.loads(WEIGHTS.read_bytes())
     return weights
+
+
+@lru_cache(maxsize=1)
+def _theme_vectors(encode: Encoder) -> np.ndarray:
+    return encode([theme.description for theme in _themes()])
 
 
 @cache

@@ -1,35 +1,33 @@
-"""headings: a name for each storyline and section, from a sample of its articles."""
+"""headings: a name for each storyline and section, chosen so that no two can be confused."""
+
+from functools import partial
 
 import polars as pl
 
-from conspectus.engine.memo import Memo
-from conspectus.engine.stage import Inputs, Stage
+from conspectus.engine.stage import PREVIOUS, Inputs, Stage
 from conspectus.languages import decided
-from conspectus.pipelines.report.stories import corpus_of
+from conspectus.pipelines.report.proposals import OPTIONS
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output
 
-_SCHEMA = dict.fromkeys(("cluster", "title", "kind"), pl.String)
-
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
-    from conspectus.analysis.headings.outline import outline_headings
+    from conspectus.analysis.headings.carried import MEMORY, remembered
+    from conspectus.analysis.headings.choice import chosen_options, label_table
 
-    memo, headings = Memo(inputs, "vectors"), {}
-    if settings.titles.heading == "theme":
-        earlier, keep = inputs.previous("memory_labels"), settings.titles.keep_heading
-        headings = outline_headings(
-            corpus_of(inputs, decided(settings.language)), earlier, memo, settings.models, keep
-        )
-    rows = [(key, option.text, option.kind) for key, option in headings.items() if option]
-    table = pl.DataFrame(rows, _SCHEMA, orient="row")
-    return Output(tables={"memory_labels": table, **memo.tables()}, items=len(headings))
+    table = partial(inputs.table, "openings")
+    desks, samples, carried = table("desks"), table("samples"), table("carried")
+    standing = table("earlier").join(carried, on="cluster", how="semi")
+    options = pl.concat([OPTIONS.to_frame(), *inputs.each("proposals", "options")])
+    chosen = chosen_options(
+        samples, options, [*desks["title"], *standing["title"]], decided(settings.language)
+    )
+    tables = {"memory_labels": label_table(desks, samples, standing, chosen)}
+    if inputs.refs[PREVIOUS]:
+        tables[MEMORY] = remembered(samples, carried, chosen)
+    return Output(tables=tables, items=desks.height + samples.height)
 
 
 STAGE = Stage(
-    "headings",
-    7,
-    needs=("stories", "dedupe", "filter", "summarize", "boilerplate", "previous"),
-    reads=("titles.heading", "titles.keep_heading", "models", "language"),
-    compute=compute,
+    "headings", 8, needs=("openings", "proposals", "previous"), reads=("language",), compute=compute
 )
