@@ -3,10 +3,10 @@ from itertools import count
 
 import pytest
 
+from conspectus.analysis.headings import known_vectors
 from conspectus.analysis.summarize import gflow
 from conspectus.engine.memo import Memo
 from conspectus.engine.stage import Inputs
-from conspectus.models import encoder
 from conspectus.pipeline import advance
 from conspectus.settings import Settings
 from conspectus.store.artifact import Job, Output
@@ -54,8 +54,9 @@ def test_an_edition_with_no_news_writes_no_paragraph_and_encodes_no_heading_agai
     # A story is next told from the date that it was told under, so its sources take some nights to settle.
     second = edition(edition(edition(edition(None))))
     monkeypatch.delattr(gflow, "source_sentences")
-    # The desks bound the function when they were imported, and read each storyline's keywords every night.
-    monkeypatch.setattr(encoder, "sentence_vectors", lambda *_: pytest.fail("a phrase is encoded again"))
+    monkeypatch.setattr(
+        known_vectors, "sentence_vectors", lambda *_: pytest.fail("a phrase is encoded again")
+    )
     third = edition(second)
     for table in (("digest", "sentences"), ("headings", "memory_labels")):
         assert third.refs[table[0]][0].key != second.refs[table[0]][0].key

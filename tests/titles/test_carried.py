@@ -3,7 +3,15 @@ from itertools import count
 import polars as pl
 import pytest
 
-from conspectus.analysis.headings.carried import MEMORY, displaced, leeway, remembered, still_weighed
+from conspectus.analysis.headings import known_vectors
+from conspectus.analysis.headings.carried import (
+    GIST_MEMORY,
+    MEMORY,
+    displaced,
+    leeway,
+    remembered,
+    still_weighed,
+)
 from conspectus.analysis.headings.members import Group, Member
 from conspectus.analysis.headings.options import Option
 from conspectus.languages.english import ENGLISH
@@ -23,9 +31,9 @@ def sample(records, beat=False):
 
 
 def weighed(records, leeway):
-    tonight = sample(records).with_columns(due=True, recipe=pl.lit("one"))
+    tonight = sample(records).with_columns(due=True)
     chosen = pl.DataFrame({"cluster": ["sl1"], "leeway": pl.Series([leeway], dtype=pl.UInt32)})
-    return remembered(tonight, still_weighed(tonight, None, "one"), chosen)
+    return remembered(tonight, still_weighed(tonight, None, "one"), chosen).with_columns(recipe=pl.lit("one"))
 
 
 @pytest.mark.parametrize(
@@ -39,7 +47,9 @@ def test_a_heading_stands_while_few_articles_come_or_go(records, stands):
 def test_small_changes_add_up_and_what_is_gone_is_forgotten():
     memory = weighed(range(8), 2)
     for night in (1, 2):
-        memory = still_weighed(sample(range(night, night + 8)), memory, "one")
+        memory = still_weighed(sample(range(night, night + 8)), memory, "one").with_columns(
+            recipe=pl.lit("one")
+        )
         assert memory["records"].to_list() == [[str(record) for record in range(night, 8)]]
     assert still_weighed(sample(range(3, 11)), memory, "one").is_empty()
 
@@ -107,6 +117,24 @@ def test_only_the_storyline_that_lost_its_articles_is_weighed(edition, first):
     assert storyline not in second.table("openings", "carried")["cluster"]
     assert 0 < samples["due"].sum() < samples.height / 2
     assert set(second.table("headings", MEMORY)["records"].explode()).isdisjoint(gone["record"])
+
+
+def test_no_vector_outlives_its_article_and_none_is_made_twice(edition, first, monkeypatch):
+    encoded, encode = [], known_vectors.sentence_vectors
+    monkeypatch.setattr(
+        known_vectors, "sentence_vectors", lambda texts, model: encoded.extend(texts) or encode(texts, model)
+    )
+    kept = [row for number, row in enumerate(ROWS) if number % 3]
+    second = edition(kept, first)
+    records = second.table("stories", "members")["record"]
+    remembered = second.table("headings", GIST_MEMORY)["record"]
+    assert 0 < len(remembered) < first.table("headings", GIST_MEMORY).height
+    assert set(remembered) <= set(records)
+    known = set(first.table("headings", GIST_MEMORY)["record"]) & set(remembered)
+    titles = second.rows("filter", "articles", pl.Series(sorted(known)), ["title"])["title"]
+    due = second.table("openings", "samples").filter("due")["records"].explode()
+    assert known & set(due) and set(titles).isdisjoint(encoded)
+    assert second.refs["themes"] == first.refs["themes"]
 
 
 def test_the_headings_do_not_depend_on_the_batches(edition, first, monkeypatch):

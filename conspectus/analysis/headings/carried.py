@@ -8,15 +8,15 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from conspectus.analysis.headings.known_vectors import GISTS
 from conspectus.analysis.headings.members import Group, keys_of
 from conspectus.analysis.headings.options import Option, Taken
 from conspectus.languages.language import Language
 
-MEMORY = "memory_samples"
+MEMORY, GIST_MEMORY = "memory_samples", "memory_gists"
 _WEIGHED = pl.Schema(
     {
         "cluster": pl.String(),
-        "recipe": pl.String(),
         "beat": pl.Boolean(),
         "records": pl.List(pl.String),
         "size": pl.UInt32(),
@@ -46,10 +46,21 @@ def still_weighed(samples: pl.DataFrame, memory: pl.DataFrame | None, recipe: st
     if memory is None:
         return _WEIGHED.to_frame()
     now = samples.select("cluster", "beat", now="records")
-    both = memory.filter(recipe=recipe).join(now, on=["cluster", "beat"], maintain_order="left")
+    both = (
+        memory.filter(recipe=recipe).drop("recipe").join(now, on=["cluster", "beat"], maintain_order="left")
+    )
     remaining = pl.col("records").list.set_intersection("now").list.sort()
     changed = pl.max_horizontal("size", pl.col("now").list.len()) - pl.col("records").list.len()
     return both.with_columns(records=remaining).filter(changed <= pl.col("leeway")).drop("now")
+
+
+def gists_of(samples: pl.DataFrame, gists: pl.DataFrame) -> pl.DataFrame:
+    """The vectors of these samples' articles, and so of none that is gone."""
+    return gists.filter(pl.col("record").is_in(samples["records"].explode().implode()))
+
+
+def earlier_gists(memory: pl.DataFrame | None, recipe: str) -> pl.DataFrame:
+    return GISTS.to_frame() if memory is None else memory.filter(recipe=recipe).drop("recipe")
 
 
 def displaced(earlier: pl.DataFrame, desks: Iterable[str], language: Language) -> pl.DataFrame:
@@ -59,7 +70,7 @@ def displaced(earlier: pl.DataFrame, desks: Iterable[str], language: Language) -
 
 
 def remembered(samples: pl.DataFrame, carried: pl.DataFrame, chosen: pl.DataFrame) -> pl.DataFrame:
-    """The memory for the next edition. Where no heading would do, any change may bring one."""
+    """What each heading was weighed from. Where none would do, any change may bring one."""
     weighed = (
         samples.filter("due")
         .join(chosen.select("cluster", "leeway"), on="cluster", how="left")

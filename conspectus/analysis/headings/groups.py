@@ -1,11 +1,9 @@
 """The one namer: a heading for each of some groups of texts that stand side by side."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 from zlib import crc32
-
-import numpy as np
 
 from conspectus.analysis.headings.background import Background, telling_keys
 from conspectus.analysis.headings.foreign import noun_options
@@ -82,18 +80,6 @@ def offers_for(
         kept = _kept(earlier[key], group, options, keep, language) if key in earlier else None
         offers[key] = Offer([kept, *options] if kept else options, kept is not None)
     return offers
-
-
-@cache
-def rounded_encoder(model: str) -> Encoder:
-    """In half precision, as a report's headings are weighed. A text that comes twice is encoded once."""
-
-    def encode(texts: Sequence[str]) -> np.ndarray:
-        rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        vectors = sentence_vectors(list(rows), model).astype(np.float16).astype(np.float32)
-        return vectors[[rows[text] for text in texts]]
-
-    return encode
 
 
 def options_for(

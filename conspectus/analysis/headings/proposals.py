@@ -5,7 +5,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import islice
 from math import exp, log
@@ -101,7 +101,7 @@ def proposals(
     ]
     gists = iter(encode([member.gist for group in groups for member in group.members[:_GISTS]]))
     phrases = iter(encode([one.phrase.text for own in found for one in own]))
-    themes = _theme_vectors(encode)
+    themes = encode(theme_descriptions())
     proposed = []
     for group, own, last in zip(groups, found, earlier, strict=True):
         members = np.array(list(islice(gists, min(len(group.members), _GISTS))))
@@ -176,9 +176,8 @@ def _shipped() -> Weights:
     return weights
 
 
-@lru_cache(maxsize=1)
-def _theme_vectors(encode: Encoder) -> np.ndarray:
-    return encode([theme.description for theme in _themes()])
+def theme_descriptions() -> list[str]:
+    return [theme.description for theme in _themes()]
 
 
 @cache

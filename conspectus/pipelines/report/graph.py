@@ -26,6 +26,7 @@ from conspectus.pipelines.report import (
     stories,
     storylines,
     summarize,
+    themes,
     titles,
     topics,
 )
@@ -47,6 +48,7 @@ REPORT = Graph(
     communities.STAGE,
     storylines.STAGE,
     stories.STAGE,
+    themes.STAGE,
     openings.STAGE,
     proposals.STAGE,
     headings.STAGE,

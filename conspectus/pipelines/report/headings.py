@@ -12,7 +12,7 @@ from conspectus.store.artifact import Output
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
-    from conspectus.analysis.headings.carried import MEMORY, remembered
+    from conspectus.analysis.headings.carried import GIST_MEMORY, MEMORY, remembered
     from conspectus.analysis.headings.choice import chosen_options, label_table
 
     table = partial(inputs.table, "openings")
@@ -24,7 +24,10 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     )
     tables = {"memory_labels": label_table(desks, samples, standing, chosen)}
     if inputs.refs[PREVIOUS]:
-        tables[MEMORY] = remembered(samples, carried, chosen)
+        gists = pl.concat([table("gists"), *inputs.each("proposals", "gists")])
+        recipe = pl.lit(inputs.meta("openings")["recipe"])
+        tables[MEMORY] = remembered(samples, carried, chosen).with_columns(recipe=recipe)
+        tables[GIST_MEMORY] = gists.unique("record", keep="last").sort("record").with_columns(recipe=recipe)
     return Output(tables=tables, items=desks.height + samples.height)
 
 

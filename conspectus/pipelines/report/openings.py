@@ -31,7 +31,14 @@ _GLIMPSE = 4
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
     from conspectus.analysis.headings.background import background_of
-    from conspectus.analysis.headings.carried import MEMORY, displaced, still_weighed
+    from conspectus.analysis.headings.carried import (
+        GIST_MEMORY,
+        MEMORY,
+        displaced,
+        earlier_gists,
+        gists_of,
+        still_weighed,
+    )
     from conspectus.analysis.headings.samples import samples_of
 
     corpus = corpus_of(inputs, decided(settings.language))
@@ -45,9 +52,11 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         displaced(earlier, desks["title"], corpus.language), on="cluster", how="anti", maintain_order="left"
     )
     samples = samples.with_columns(due=~pl.col("cluster").is_in(carried["cluster"].implode()))
+    gists = gists_of(samples, earlier_gists(inputs.previous(GIST_MEMORY), inputs.recipe))
     tables = {
         "desks": desks,
-        "samples": samples.with_columns(recipe=pl.lit(inputs.recipe)),
+        "samples": samples,
+        "gists": gists,
         "earlier": earlier.join(samples, on="cluster", how="semi", maintain_order="left"),
         "carried": carried,
         "outlets": corpus.articles.select(pl.col("source").drop_nulls().unique().sort()),
@@ -61,10 +70,16 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
             glimpses = level.filter(due=False).with_columns(pl.col("records").list.tail(_GLIMPSE))
             background = background_of(_read(due, glimpses, inputs, corpus, inputs.scratch))
             tables |= {f"samples_{key}": batch for key, batch in due.items()}
+            tables |= {f"gists_{key}": gists_of(batch, gists) for key, batch in due.items()}
             tables[f"background_{name}"] = background.table()
             levels |= dict.fromkeys(due, name)
     files: dict[str, bytes | Path] = {path.name: path for path in inputs.scratch.iterdir()}
-    return Output(tables, files, meta={"batches": levels}, items=samples.height - carried.height)
+    return Output(
+        tables,
+        files,
+        meta={"batches": levels, "recipe": inputs.recipe},
+        items=samples.height - carried.height,
+    )
 
 
 def _batched(samples: pl.DataFrame) -> list[pl.DataFrame]:

@@ -25,18 +25,21 @@ OPTIONS = pl.Schema(
 def compute(inputs: Inputs, settings: Settings) -> Output:
     from conspectus.analysis.headings.background import Background
     from conspectus.analysis.headings.carried import leeway
-    from conspectus.analysis.headings.groups import offers_for, rounded_encoder
+    from conspectus.analysis.headings.groups import offers_for
+    from conspectus.analysis.headings.known_vectors import KnownVectors
     from conspectus.analysis.headings.options import Option
     from conspectus.analysis.headings.samples import groups_of
 
     table, language = partial(inputs.table, "openings"), decided(settings.language)
     level, keep = inputs.meta("openings")["batches"][inputs.part], settings.titles.keep_heading
-    groups = groups_of(table(f"samples_{inputs.part}"), table(f"openings_{inputs.part}"), language)
+    samples, gists = table(f"samples_{inputs.part}"), table(f"gists_{inputs.part}")
+    groups = groups_of(samples, table(f"openings_{inputs.part}"), language)
+    encode = KnownVectors(settings.models.vectors, [*inputs.each("themes", "vectors"), gists])
     beside = table("samples", ["section"]).filter(section=level == "sections").height
     offers = offers_for(
         groups,
         settings.models,
-        rounded_encoder(settings.models.vectors),
+        encode,
         language,
         outlets=table("outlets")["source"],
         background=Background.of(table(f"background_{level}"), beside),
@@ -55,7 +58,13 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         for key, offer in offers.items()
         for at, one in enumerate(offer.options)
     ]
-    return Output(tables={"options": pl.DataFrame(rows, OPTIONS, orient="row")}, items=len(groups))
+    records = samples.select(record=pl.col("records").explode().drop_nulls())
+    encoded = encode.table(member.gist for group in groups.values() for member in group.members)
+    tables = {
+        "options": pl.DataFrame(rows, OPTIONS, orient="row"),
+        "gists": records.hstack(encoded).drop_nulls(),
+    }
+    return Output(tables=tables, items=len(groups))
 
 
 def _batches(known: Known, settings: Settings) -> Iterator[Unit]:
@@ -68,7 +77,7 @@ def _batches(known: Known, settings: Settings) -> Iterator[Unit]:
 STAGE = Stage(
     "proposals",
     1,
-    needs=("openings",),
+    needs=("openings", "themes"),
     reads=("titles.keep_heading", "models", "language"),
     compute=compute,
     per="group",
