@@ -147,7 +147,7 @@ class Walk:
             future
             for name in dict.fromkeys(self.graph.after[stage.name])
             for future, done in self._done.get(name, {}).items()
-            if name not in needs or any(ref.key in read for ref in done.refs)
+            if name not in needs or not read or any(ref.key in read for ref in done.refs)
         ]
         if not stage.started:
             self.run.advance(stage.name, 0, len(stage.batches))
