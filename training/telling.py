@@ -23,6 +23,7 @@ from benchmarks.timeline_scores import Timeline, grams, overlap, subjects, terms
 from conspectus.analysis.telling.appraisal import Evidence
 from conspectus.analysis.telling.rankers import FILE, Ranker, Rankers
 from conspectus.analysis.telling.section import evidence_of
+from conspectus.analysis.telling.sentence_features import words_of
 from conspectus.annotate.days import EPOCH
 from conspectus.languages.english import ENGLISH
 from conspectus.pipeline import advance
@@ -118,17 +119,20 @@ def _date(number: int) -> date:
 
 def _common_words(known: Sequence[Subject]) -> list[str]:
     """Those that are frequent even in the subjects that use them least, so that none stands for a subject."""
-    shares = pl.concat(s.evidence.words["word"].value_counts(normalize=True, name="share") for s in known)
+    shares = pl.concat(_word_shares(subject.evidence) for subject in known)
     low = pl.col("share").quantile(0.15) * (pl.len() == len(known))
     ranked = shares.group_by("word").agg(low).sort("share", "word", descending=[True, False])
     return sorted(ranked.filter(~pl.col("word").str.contains(r"\d"))["word"].head(COMMON_WORDS))
 
 
-def _design(features: pl.DataFrame, held: pl.DataFrame, words: list[str]) -> csr_array:
-    held = held.join(pl.DataFrame({"word": words}).with_row_index("column"), on="word")
-    places = held["sentence"].to_numpy(), held["column"].to_numpy()
-    sparse = csr_array((np.full(held.height, WORD_SCALE), places), shape=(features.height, len(words)))
-    return hstack([csr_array(features.to_numpy()), sparse], format="csr")
+def _word_shares(evidence: Evidence) -> pl.DataFrame:
+    words = [mark + word for word in set(evidence.dossier.tokens.words) for mark in ("", "^")]
+    counts = words_of(evidence.dossier, words).astype(int).sum(axis=0)
+    return pl.DataFrame({"word": words, "share": counts / counts.sum()}).filter(counts > 0)
+
+
+def _design(features: pl.DataFrame, held: csr_array) -> csr_array:
+    return hstack([csr_array(features.to_numpy()), WORD_SCALE * held.astype(float)], format="csr")
 
 
 def _statement_ranker(known: Sequence[Subject], words: list[str]) -> Ranker:
@@ -136,7 +140,7 @@ def _statement_ranker(known: Sequence[Subject], words: list[str]) -> Ranker:
     for subject in known:
         # Every third of the other sentences is plenty.
         used = subject.states | (np.arange(len(subject.states)) % 3 == 0)
-        blocks.append(_design(subject.evidence.own, subject.evidence.words, words)[used])
+        blocks.append(_design(subject.evidence.own, words_of(subject.evidence.dossier, words))[used])
         labels.append(subject.states[used].astype(float))
     return _ranker(known[0].evidence.own.columns, words, _logistic(blocks, labels, penalty=2))
 
@@ -148,7 +152,8 @@ def _entry_ranker(known: Sequence[Subject], words: list[str]) -> Ranker:
     for subject in known:
         used, evidence = np.isfinite(subject.overlaps), subject.evidence
         pools, numbers = np.unique(evidence.pool["pool"].to_numpy()[used], return_inverse=True)
-        blocks.append(_design(evidence.pool.select(names), evidence.pool_words, words)[used])
+        held = words_of(evidence.dossier, words)[evidence.pool["sentence"].to_numpy()]
+        blocks.append(_design(evidence.pool.select(names), held)[used])
         overlaps.append(subject.overlaps[used])
         days.append(numbers + len(weights))
         weights += [4 / np.sqrt(len(pools))] * len(pools)
@@ -171,9 +176,7 @@ def _story_ranker(known: Sequence[Subject], statement: Ranker, entry: Ranker) ->
     blocks, labels = [], []
     for subject in known:
         evidence = subject.evidence
-        features = evidence.story_features(
-            statement.scores(evidence.own, evidence.words), entry.scores(evidence.pool, evidence.pool_words)
-        )
+        features = evidence.story_features(*evidence.sentence_scores(statement, entry))
         votes = [
             [day in reference for reference in subject.references if min(reference) <= day <= max(reference)]
             for day in map(_date, features["day"])

@@ -1,6 +1,6 @@
 """The sentences that a digest may be made of: which are fit, what they are worth, and which get parsed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, pairwise
@@ -8,7 +8,7 @@ from math import sqrt
 
 import numpy as np
 
-from conspectus.analysis.summarize.standalone import Needs, needs
+from conspectus.analysis.summarize.standalone import Introduced, Needs, needs
 from conspectus.analysis.summarize.unfit_sentences import (
     after_town,
     borrowed_spans,
@@ -18,7 +18,6 @@ from conspectus.analysis.summarize.unfit_sentences import (
     restarts,
     without_dateline,
 )
-from conspectus.annotate.mentions.short_forms import introduced_names
 from conspectus.annotate.sentences import Span
 from conspectus.annotate.words import stems
 from conspectus.languages.language import Language
@@ -151,16 +150,40 @@ def shortlist(
     return [kept[k] for k in sorted(kept)]
 
 
+class _Reading:
+    """What a whole article shows about its sentences. Most of them need only a part of it."""
+
+    def __init__(self, source: SplitArticle, language: Language) -> None:
+        self._text, self._language = source.text[: source.spans[-1][1] + 1000], language
+
+    @cached_property
+    def introduced(self) -> Introduced:
+        return Introduced(self._text, self._language)
+
+    @cached_property
+    def borrowed(self) -> list[Span]:
+        return borrowed_spans(self._text, self._language)
+
+    @cached_property
+    def lost_spaces(self) -> bool:
+        return has_lost_spaces(self._text, self._language)
+
+
 class Judge:
     """Fills in a sentence's flaws and needs, reading each source and sentence at most once."""
 
     def __init__(
-        self, sources: Sequence[SplitArticle], language: Language, *, strict: bool, trust_leads: bool = False
+        self,
+        sources: Sequence[SplitArticle] | Mapping[int, SplitArticle],
+        language: Language,
+        *,
+        strict: bool,
+        trust_leads: bool = False,
     ) -> None:
         """With `trust_leads`, "the proposal" or "the House" in a lead needs nothing: it is meant to be read first."""
         self.sources, self.strict, self.trust_leads = sources, strict, trust_leads
         self.language = language
-        self.read: dict[int, tuple[frozenset[str], list[Span], bool]] = {}
+        self.read: dict[int, _Reading] = {}
         self.judged: dict[tuple[int, Span], Candidate] = {}
 
     def __call__(self, sentence: Candidate) -> Candidate:
@@ -179,26 +202,23 @@ class Judge:
             )
             return replace(sentence, flawed=2 * unfit)
         if sentence.source not in self.read:
-            source = self.sources[sentence.source]
-            text = source.text[: source.spans[-1][1] + 1000]
-            self.read[sentence.source] = (
-                introduced_names(text, self.language),
-                borrowed_spans(text, self.language),
-                has_lost_spaces(text, self.language),
-            )
-        introduced, borrowed, lost_spaces = self.read[sentence.source]
+            self.read[sentence.source] = _Reading(self.sources[sentence.source], self.language)
+        reading = self.read[sentence.source]
         flawed = 2 * (sentence.words not in WORDS or not sentence.stems)
         if self.strict:
-            name = flaw(sentence.text, self.language, lost_spaces=lost_spaces)
-            inside = any(start <= sentence.span[0] < end for start, end in borrowed)
+            name = flaw(
+                sentence.text, self.language, lost_spaces="-" in sentence.text and reading.lost_spaces
+            )
+            inside = any(start <= sentence.span[0] < end for start, end in reading.borrowed)
             nearby = self.sources[sentence.source].text[
                 max(sentence.span[0] - 3000, 0) : sentence.span[1] + 3000
             ]
             flawed += 2 * (name is not None or restarts(sentence.text, nearby, self.language))
             flawed += 3 * (inside + (name == "debris"))
-        wanted = needs(sentence.text, introduced, self.language)
         if self.trust_leads and not sentence.position and sentence.words >= _FULL_LEAD:
-            wanted = Needs(previous=wanted.previous)
+            wanted = Needs(previous=needs(sentence.text, (), self.language).previous)
+        else:
+            wanted = needs(sentence.text, reading.introduced, self.language)
         if not self.language.in_full:  # no cue tells what else can stand alone
             wanted = Needs(previous=sentence.position > 0)
         return replace(sentence, flawed=flawed, needs=wanted)

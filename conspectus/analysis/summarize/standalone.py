@@ -1,5 +1,7 @@
 """Whether a sentence can be understood out of its article, and what it needs if not. No parser is used."""
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from conspectus.analysis.summarize.unfit_sentences import outside_quotations
@@ -8,6 +10,8 @@ from conspectus.annotate.mentions.short_forms import introduced_names, short_nam
 from conspectus.annotate.words import stems
 from conspectus.languages.language import Language
 
+_BETWEEN_NAMES = re.compile(r", |\n\n| the ")
+"""No name runs across one of these."""
 _HOUSEHOLD = frozenset({"US", "UK", "EU", "UN", "FBI", "CIA", "NATO", "Nato", "BBC", "NHS", "GDP", "TV"})
 
 
@@ -26,7 +30,21 @@ class Needs:
         return self.previous + len(self.names) + len(self.nouns)
 
 
-def needs(sentence: str, introduced: frozenset[str], language: Language) -> Needs:
+class Introduced:
+    """The `introduced_names` of a text. Only the clauses that have a name are read for it."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        self._clauses, self._language = _BETWEEN_NAMES.split(text), language
+        self._known: dict[object, bool] = {}
+
+    def __contains__(self, name: object) -> bool:
+        if name not in self._known:
+            clauses = (clause for clause in self._clauses if str(name) in clause)
+            self._known[name] = any(name in introduced_names(clause, self._language) for clause in clauses)
+        return self._known[name]
+
+
+def needs(sentence: str, introduced: Container[str], language: Language) -> Needs:
     """`introduced` holds the words that its article spells out more fully."""
     cues, sentence = language.cues, plain_marks(sentence, language)
     narration = outside_quotations(" ".join(sentence.split()))
@@ -44,7 +62,6 @@ def needs(sentence: str, introduced: frozenset[str], language: Language) -> Need
         for found in cues.vague.finditer(narration)
         if language.stem(found[1]) not in stems(narration[: found.start()], language)
     }
-    short = short_names(sentence, introduced, language)
-    return Needs(
-        previous, frozenset(short - introduced_names(sentence, language) - _HOUSEHOLD), frozenset(nouns)
-    )
+    short = short_names(sentence, introduced, language) - _HOUSEHOLD
+    names = short and short - introduced_names(sentence, language)
+    return Needs(previous, frozenset(names), frozenset(nouns))

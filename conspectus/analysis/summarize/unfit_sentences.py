@@ -84,6 +84,11 @@ _ANYWHERE = {
     ),
 }
 _HALF_QUOTATION = re.compile(r"""["“”]|``|''|(?<!\S)['‘`][A-Za-z]|[a-z][.,]['’](?!\w)""")
+# Each opens with a plain character, which the search can skip to.
+_QUOTED_MAIL = re.compile(r"\n(?: *(?:\w{0,4}>|[|:#]).*|-- ?$[\s\S]{0,800}\Z)", re.MULTILINE)
+_SPEECH = re.compile(
+    r"""["“](?<![^\s(].)(?=\w)(?=[^"“”\n]*?[a-z]{3}[.!?] )[^"“”\n]*+(?:["”](?!\w)|$)""", re.MULTILINE
+)
 _TOWN = r"[^\W\da-z][\w.'’-]*(?:(?: ?/ ?| (?:[a-z]{2,3} ){0,2})[^\W\da-z][\w.'’-]*){0,3}"
 _TOWN_DATELINE = re.compile(
     rf"{_TOWN}(?:(, [^()\n]{{1,20}})? (\([\w /-]{{2,20}}\)))?\.? ?[–—-] (?=\W{{0,2}}(\w+))"
@@ -203,8 +208,6 @@ def outside_quotations(sentence: str) -> str:
 
 def borrowed_spans(text: str, language: Language) -> list[Span]:
     """Where a text is not its author's prose: quoted mail, a signature, a speech of several sentences."""
-    quoted = r"^ *(?:\w{0,4}>|[|:#]).*|^-- ?$[\s\S]{0,800}\Z"
-    speech = r"""(?<![^\s(])["“](?=\w)(?=[^"“”\n]*?[a-z]{3}[.!?] )[^"“”\n]*+(?:["”](?!\w)|$)"""
-    return [
-        found.span() for found in re.finditer(f"{quoted}|{speech}", plain_marks(text, language), re.MULTILINE)
-    ]
+    text = plain_marks(text, language)
+    mail = [(found.start(), found.end() - 1) for found in _QUOTED_MAIL.finditer(f"\n{text}")]
+    return sorted(mail + [found.span() for found in _SPEECH.finditer(text)])

@@ -8,7 +8,7 @@ import polars as pl
 
 from conspectus.analysis.telling.dossier import Dossier
 from conspectus.analysis.telling.pools import pooled
-from conspectus.analysis.telling.rankers import Rankers
+from conspectus.analysis.telling.rankers import Ranker, Rankers
 from conspectus.analysis.telling.sentence_features import own_features, pool_features, words_of
 from conspectus.analysis.telling.story_features import story_features
 
@@ -28,20 +28,20 @@ class Evidence:
         return own_features(self.dossier)
 
     @cached_property
-    def words(self) -> pl.DataFrame:
-        return words_of(self.dossier)
-
-    @cached_property
     def pool(self) -> pl.DataFrame:
         """`sentence`, `pool` and the features of each sentence that could tell a story."""
         pool = pooled(self.dossier, self.stories, whole_days=self.whole_days)
         rows = pool["sentence"].to_numpy()
         return pool.hstack(self.own[rows]).hstack(pool_features(self.dossier, rows, pool["pool"].to_numpy()))
 
-    @cached_property
-    def pool_words(self) -> pl.DataFrame:
-        places = self.pool.select(pl.col("sentence").cast(pl.Int32)).with_row_index("row")
-        return self.words.join(places, on="sentence", maintain_order="left").select("word", sentence="row")
+    def sentence_scores(self, statement: Ranker, entry: Ranker) -> tuple[np.ndarray, np.ndarray]:
+        """Those of all sentences as statements, and of the pooled ones as entries."""
+        words = list(dict.fromkeys([*statement.words, *entry.words]))
+        held, rows = words_of(self.dossier, words), self.pool["sentence"].to_numpy()
+        return (
+            statement.scores(self.own, held @ statement.weights_of(words)),
+            entry.scores(self.pool, (held @ entry.weights_of(words))[rows]),
+        )
 
     def story_features(self, statements: np.ndarray, entries: np.ndarray) -> pl.DataFrame:
         pool = self.pool.with_columns(entry=entries, statement=statements[self.pool["sentence"].to_numpy()])
@@ -59,8 +59,7 @@ class Appraisal:
 
 
 def appraise(evidence: Evidence, rankers: Rankers) -> Appraisal:
-    statements = rankers.statement.scores(evidence.own, evidence.words)
-    entries = rankers.entry.scores(evidence.pool, evidence.pool_words)
+    statements, entries = evidence.sentence_scores(rankers.statement, rankers.entry)
     features, ids = evidence.story_features(statements, entries), evidence.stories["story"]
     pool = evidence.pool.select("sentence", story=ids.gather(evidence.pool["pool"]), score=entries)
     stories = features.select("day", story=ids.gather(features["pool"]), merit=rankers.story.scores(features))

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from conspectus.analysis.telling.tokens import Tokens, tokens_of
 from conspectus.analysis.topics.bags import document_frequency, membership, unit_rows
 from conspectus.languages.language import Language
 
@@ -18,7 +19,7 @@ _STRANGE = 0.2
 """How particular to a storyline a figure is, or a stem that only one of its articles has."""
 _REACH = 3
 """A pair is two content words with fewer than this many between them."""
-_TOKEN = r"\p{L}[\p{L}\p{M}]*|\d[\d.,]*\d|\d|[?!:;(\"“”%$£€]"
+_ODD_SPACING = r"[^\S ]|  |^ | $|^$"
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,7 @@ class Dossier:
     `position` counts from the lead, and `number` also counts what is left out here: site text and short lines.
     `day` is that of the sentence's event, where it is known: the sentence has `named` it, or it opens its article.
     """
-    tokens: pl.DataFrame
-    """`sentence`, `word` in lower case, `first`, `capital` and `stem` (a column of `stems`; null for a stop word)."""
-    vocabulary: pl.Series
+    tokens: Tokens
     stems: csr_array
     """1 where a sentence (row) has a stem."""
     pairs: csr_array
@@ -51,12 +50,17 @@ class Dossier:
         return self.sentences["article"].to_numpy()
 
     @cached_property
+    def by_article(self) -> csr_array:
+        """The matrix that sums the sentences of each article."""
+        return membership(self.owners, self.articles.height)
+
+    @cached_property
     def article_stems(self) -> csr_array:
-        return binary(membership(self.owners, self.articles.height) @ self.stems + self.titles)
+        return _binary(self.by_article @ self.stems + self.titles)
 
     @cached_property
     def article_pairs(self) -> csr_array:
-        return binary(membership(self.owners, self.articles.height) @ self.pairs)
+        return _binary(self.by_article @ self.pairs)
 
     @cached_property
     def rarity(self) -> np.ndarray:
@@ -66,6 +70,15 @@ class Dossier:
     def vectors(self) -> csr_array:
         """A unit row of TF-IDF for each sentence."""
         return unit_rows(scaled(self.stems, self.rarity))
+
+    @cached_property
+    def vectors_by_stem(self) -> csr_array:
+        """The same with a row for each stem, to find the sentences that are like a given one."""
+        return self.vectors.T.tocsr()
+
+    @cached_property
+    def title_vectors(self) -> csr_array:
+        return unit_rows(scaled(self.titles, self.rarity))
 
     @cached_property
     def pair_weights(self) -> np.ndarray:
@@ -87,20 +100,18 @@ def dossier_of(
     """
     sentences = _sentences(articles, named, site_text, language)
     texts = pl.concat([sentences["text"], articles["title"].fill_null("")])
-    tokens, vocabulary = _tokens(texts, language)
-    content = tokens.drop_nulls("stem")
-    rows, columns = content["sentence"].to_numpy(), content["stem"].to_numpy()
-    stems = _incidence(rows, columns, (len(texts), len(vocabulary)))
-    inside = rows < sentences.height
-    pairs, pair_stems = _pairs(
-        content.filter(inside), sentences["article"].to_numpy(), len(vocabulary), language
+    tokens = tokens_of(texts, language)
+    content = tokens.content()
+    stems = incidence(content.sentence, content.stem, (len(texts), len(tokens.stems)))
+    content, tokens = (
+        both.only(slice(np.searchsorted(both.sentence, sentences.height))) for both in (content, tokens)
     )
-    own = [particular.get(stem, _STRANGE) if particular else 1.0 for stem in vocabulary]
+    pairs, pair_stems = _pairs(content, sentences["article"].to_numpy(), language)
+    own = [particular.get(stem, _STRANGE) if particular else 1.0 for stem in tokens.stems]
     return Dossier(
         articles,
         sentences,
-        tokens.filter(pl.col("sentence") < sentences.height),
-        vocabulary,
+        tokens,
         stems[: sentences.height],
         pairs,
         pair_stems,
@@ -110,8 +121,11 @@ def dossier_of(
     )
 
 
-def binary(matrix: csr_array) -> csr_array:
-    return csr_array(matrix > 0, dtype=np.float32)
+def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """1 at each of these places, however often it is given."""
+    width = max(shape[1], 1)
+    rows, columns = np.divmod(_distinct(rows.astype(np.int64) * width + columns), width)
+    return _ones(columns, np.bincount(rows, minlength=shape[0]), shape[1])
 
 
 def scaled(matrix: csr_array, weights: np.ndarray) -> csr_array:
@@ -122,69 +136,86 @@ def scaled(matrix: csr_array, weights: np.ndarray) -> csr_array:
 def _sentences(
     articles: pl.DataFrame, named: pl.DataFrame, site_text: Container[str], language: Language
 ) -> pl.DataFrame:
-    rows = []
-    for article, (text, starts, ends) in enumerate(articles.select("text", "starts", "ends").iter_rows()):
+    written = []
+    for text, starts, ends in articles.select("text", "starts", "ends").iter_rows():
         spans = zip(starts[:_MOST_SENTENCES], ends, strict=False)
-        own = [
-            (n, start, end, text[start : min(end, start + _LONGEST)]) for n, (start, end) in enumerate(spans)
-        ]
-        prose = [row for row in own if row[-1].count(" ") >= _FEWEST_WORDS - 1 and row[-1] not in site_text]
-        rows += [(article, position, *row) for position, row in enumerate(prose or own[:1])]
-    schema = dict.fromkeys(("article", "position", "number", "start", "end"), pl.Int32) | {"text": pl.String}
-    sentences = pl.DataFrame(rows, schema, orient="row")
-    sentences = sentences.hstack(articles.select("record", "published", own="day")[sentences["article"]])
+        written += [text[start:end][:_LONGEST] for start, end in spans]
+    is_prose = (pl.col("text").str.count_matches(" ", literal=True) >= _FEWEST_WORDS - 1) & ~pl.col("of_site")
+    number = pl.int_range(pl.len(), dtype=pl.Int32).over("article")
+    sentences = (
+        articles.lazy()
+        .select(
+            "record",
+            "published",
+            own="day",
+            article=pl.int_range(pl.len(), dtype=pl.Int32),
+            start=pl.col("starts").cast(pl.List(pl.Int32)).list.head(_MOST_SENTENCES),
+            end=pl.col("ends").cast(pl.List(pl.Int32)).list.head(_MOST_SENTENCES),
+        )
+        .explode("start", "end")
+        .drop_nulls("start")
+        .with_columns(
+            number=number,
+            text=pl.Series(written, dtype=pl.String),
+            of_site=pl.Series([text in site_text for text in written], dtype=pl.Boolean),
+        )
+        .with_columns(prose=is_prose)
+        .filter(pl.col("prose") | ((pl.col("number") == 0) & ~pl.col("prose").any().over("article")))
+        .with_columns(position=number)
+        .collect()
+    )
     stated = named.filter("stated").group_by("record", number="sentence").agg(stated=pl.col("day").max())
     calendar = language.calendar
-    elsewhen = pl.col("text").str.contains(f"{calendar.other_year.pattern}|{calendar.other_time.pattern}")
+    opening = pl.when(pl.col("position") < OPENING).then("text")
+    elsewhen = opening.str.contains(f"{calendar.other_year.pattern}|{calendar.other_time.pattern}")
     elsewhen &= pl.col("position") > 0
     return sentences.join(stated, on=["record", "number"], how="left", maintain_order="left").select(
-        *schema,
-        "published",
-        words=pl.col("text").str.count_matches(r"\S+").cast(pl.Int32),
+        *("article", "position", "number", "start", "end", "text", "published"),
+        words=_word_counts(sentences["text"]),
         day=pl.coalesce("stated", pl.when(pl.col("position") < OPENING, ~elsewhen).then("own")),
         named=pl.col("stated").is_not_null(),
     )
 
 
-def _tokens(texts: pl.Series, language: Language) -> tuple[pl.DataFrame, pl.Series]:
-    written = (
-        pl.DataFrame({"written": texts.str.extract_all(_TOKEN)})
-        .with_row_index("sentence")
-        .explode("written")
-        .drop_nulls()
-    )
-    tokens = written.select(
-        pl.col("sentence").cast(pl.Int32),
-        word=pl.col("written").str.to_lowercase(),
-        first=pl.col("sentence").is_first_distinct(),
-        capital=pl.col("written").str.contains(r"^\p{Lu}"),
-    )
-    stop = language.stop_words
-    words = [word for word in tokens["word"].unique() if len(word) > 1 and word not in stop]
-    stems = pl.Series(list(map(language.stem, words)), dtype=pl.String)
-    numbers = pl.DataFrame(
-        {"word": pl.Series(words, dtype=pl.String), "stem": stems.rank("dense").cast(pl.Int32) - 1}
-    )
-    return tokens.join(numbers, on="word", how="left", maintain_order="left"), stems.unique().sort()
+def _word_counts(texts: pl.Series) -> np.ndarray:
+    """Counting spaces is far quicker than matching words, and comes to the same where the spacing is regular."""
+    counts = texts.str.count_matches(" ", literal=True).to_numpy().astype(np.int32) + 1
+    odd = texts.str.contains(_ODD_SPACING).to_numpy()
+    counts[odd] = texts.filter(odd).str.count_matches(r"\S+").to_numpy()
+    return counts
 
 
-def _pairs(
-    content: pl.DataFrame, owners: np.ndarray, width: int, language: Language
-) -> tuple[csr_array, np.ndarray]:
-    rows, stems, capital = (content[name].to_numpy() for name in ("sentence", "stem", "capital"))
-    stems, places, keys = stems.astype(np.int64), [], []
+def _pairs(content: Tokens, owners: np.ndarray, language: Language) -> tuple[csr_array, np.ndarray]:
+    rows, stems, capital = content.sentence, content.stem.astype(np.int64), content.capital
+    width, height, places = max(len(content.stems), 1), max(len(owners), 1), []
     for gap in range(1, _REACH + 1):
         one, other = stems[:-gap], stems[gap:]
         # The words of one long name say nothing about each other.
         name = capital[:-gap] & capital[gap:] & (not language.capital_nouns)
         near = (rows[:-gap] == rows[gap:]) & (one != other) & ~name
-        places.append(rows[gap:][near])
-        keys.append(np.minimum(one, other)[near] * width + np.maximum(one, other)[near])
-    distinct, columns = np.unique(np.concatenate(keys), return_inverse=True)
-    pairs = _incidence(np.concatenate(places), columns, (len(owners), len(distinct)))
-    shared = np.flatnonzero(document_frequency(csr_array(membership(owners) @ pairs)) > 1)
-    return pairs[:, shared], np.column_stack(np.divmod(distinct[shared], max(width, 1)))
+        places.append(((np.minimum(one, other) * width + np.maximum(one, other)) * height + rows[gap:])[near])
+    # One sort lists each pair's sentences in order, so the first and the last show whether two articles have it.
+    keys, rows = np.divmod(_distinct(np.concatenate(places)), height)
+    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+    counts = np.diff(firsts, append=len(keys))
+    shared = owners[rows[firsts]] != owners[rows[firsts + counts - 1]]
+    by_pair = _ones(rows[np.repeat(shared, counts)], counts[shared], len(owners))
+    return by_pair.T.tocsr(), np.column_stack(np.divmod(keys[firsts[shared]], width))
 
 
-def _incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    return binary(csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape))
+def _distinct(numbers: np.ndarray) -> np.ndarray:
+    """Of numbers from 0. It is several times as quick as `np.unique`."""
+    numbers = np.sort(numbers)
+    return numbers[np.diff(numbers, prepend=-1) > 0]
+
+
+def _ones(columns: np.ndarray, counts: np.ndarray, width: int) -> csr_array:
+    """Each row has 1 in the next so many `columns`."""
+    bounds = np.append(0, counts.cumsum()).astype(np.int32)
+    return csr_array(
+        (np.ones(len(columns), np.float32), columns.astype(np.int32), bounds), (len(counts), width)
+    )
+
+
+def _binary(counts: csr_array) -> csr_array:
+    return _ones(counts.indices, np.diff(counts.indptr), counts.shape[1])

@@ -77,7 +77,7 @@ class Teller:
     told: list[Entry] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._pools = self.appraisal.entries.select("story", "sentence", "score").rows_by_key("story")
+        self._pools: dict[str, list[tuple[int, float]]] = {}
         self._days = self.dossier.sentences["day"].to_list()
         self._fresh = self.dossier.articles["fresh"].to_numpy()[self.dossier.owners]
         merits = self.appraisal.stories["merit"].to_numpy()
@@ -98,8 +98,7 @@ class Teller:
                 self._add(story, room)
         if not self.told:
             return self._last_resort(ranked)
-        leading = sorted(self.told, key=lambda entry: -entry.share)[:_MAINS]
-        main = max(leading, key=lambda entry: entry.share * (1 if self._is_event(entry) else _NO_EVENT))
+        main = self._main()
         main.role = "main"
         if room.summary and (outcome := self._outcome(main, room)):
             outcome.role = "outcome"
@@ -112,6 +111,19 @@ class Teller:
             if len(self.told) < wanted:
                 self._add(story, room)
         return [entry for entry in self.told if entry not in seated]
+
+    def pool(self, story: str) -> list[tuple[int, float]]:
+        """The sentences that could tell a story, with their scores, the best first."""
+        if story not in self._pools:
+            entries = self.appraisal.entries
+            self._pools[story] = entries["sentence", "score"][(entries["story"] == story).arg_true()].rows()
+        return self._pools[story]
+
+    def _main(self) -> Entry:
+        """Telling an event from a remark takes a parse, so a story is asked only if that could decide."""
+        best, *rivals = sorted(self.told, key=lambda entry: -entry.share)[:_MAINS]
+        rivals = [entry for entry in rivals if entry.share > best.share * _NO_EVENT]
+        return next(filter(self._is_event, [best, *rivals]), best) if rivals else best
 
     def _outcome(self, main: Entry, room: Room) -> Entry | None:
         """A small story can be the outcome only if it reports an event, and not a remark or a plan."""
@@ -182,10 +194,10 @@ class Teller:
             or self.quoter(opener).position
         ):
             return day
-        return published if self.quoter.parses([opener])[0].dates_another else day
+        return published if self.quoter.dates_another(opener) else day
 
     def _opener(self, story: str, used: Container[int]) -> int | None:
-        pool = [(sentence, score) for sentence, score in self._pools[story] if sentence not in used]
+        pool = [(sentence, score) for sentence, score in self.pool(story) if sentence not in used]
         if self.stories[story].today is not None:
             pool = [pair for pair in pool if self._fresh[pair[0]]]
         if (floor := self.stories[story].floor) is not None:
@@ -243,7 +255,7 @@ class Teller:
         if length == 1 or self.quoter.is_headline(first):  # headlines do not run on as a paragraph
             return chosen
         outlet = self.quoter.sources[self.quoter(first).source].outlet
-        pool = [sentence for sentence, _ in self._pools[story] if sentence not in used][: 2 * _TRIED]
+        pool = [sentence for sentence, _ in self.pool(story) if sentence not in used][: 2 * _TRIED]
         pool.sort(key=lambda sentence: self.quoter.sources[self.dossier.owners[sentence]].outlet == outlet)
         for sentence in [*pool, first + 1]:
             if len(chosen) < length and sentence not in chosen and sentence not in used:
@@ -280,7 +292,7 @@ class Teller:
     def _last_resort(self, ranked: Sequence[str]) -> list[Entry]:
         """A flawed sentence is better than a storyline that says nothing."""
         for story in ranked[:1]:
-            pool = [sentence for sentence, _ in self._pools[story][:_TRIED]]
+            pool = [sentence for sentence, _ in self.pool(story)[:_TRIED]]
             least = min(
                 pool, key=lambda sentence: self.quoter(sentence).flawed + len(self.quoter(sentence).needs)
             )

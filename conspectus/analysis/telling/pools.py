@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from conspectus.analysis.storylines.weights import RECALLERS
-from conspectus.analysis.telling.dossier import OPENING, Dossier, scaled
+from conspectus.analysis.telling.dossier import OPENING, Dossier
 from conspectus.analysis.topics.bags import membership, unit_rows
 
 _SAME_EVENT = 0.12
@@ -44,8 +44,9 @@ def pooled(dossier: Dossier, stories: pl.DataFrame, *, whole_days: bool) -> pl.D
 def _nearest(dossier: Dossier, offers: pl.DataFrame, homes: np.ndarray, count: int) -> pl.DataFrame:
     """Each sentence with the story of its day that it is most like."""
     opens = np.where(dossier.sentences["position"].to_numpy() < OPENING, homes[dossier.owners], -1)
-    titles = unit_rows(scaled(dossier.titles, dossier.rarity))
-    centres = unit_rows(membership(opens, count) @ dossier.vectors + membership(homes, count) @ titles)
+    centres = unit_rows(
+        membership(opens, count) @ dossier.vectors + membership(homes, count) @ dossier.title_vectors
+    )
     pools = offers["pool"].to_numpy()
     cosines = dossier.vectors[offers["sentence"].to_numpy()].multiply(centres[pools]).sum(axis=1)
     likeness = cosines.round(4)

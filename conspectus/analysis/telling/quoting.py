@@ -4,6 +4,8 @@ import re
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
+import polars as pl
+
 from conspectus.analysis.headlines.wording import roots, stated_event
 from conspectus.analysis.summarize.boilerplate import Mask
 from conspectus.analysis.summarize.candidates import Candidate, Judge, SplitArticle, standfirst
@@ -15,6 +17,18 @@ from conspectus.annotate.words import stems
 _UNQUOTABLE = 9
 
 
+class _Sources(dict[int, SplitArticle]):
+    """The articles by their rows. Most are never asked for."""
+
+    def __init__(self, articles: pl.DataFrame) -> None:
+        self._articles = articles.select("text", "starts", "ends", "title", "source")
+
+    def __missing__(self, row: int) -> SplitArticle:
+        text, starts, ends, title, outlet = self._articles.row(row)
+        self[row] = SplitArticle(text, list(zip(starts, ends, strict=True)), title or "", outlet=outlet)
+        return self[row]
+
+
 class Quoter:
     """Each sentence is judged, and parsed, at most once and only when it is asked for."""
 
@@ -22,11 +36,7 @@ class Quoter:
         self, dossier: Dossier, mask: Mask, model: str, household: Container[str], *, strict: bool
     ) -> None:
         self.language = dossier.language
-        rows = dossier.articles.select("text", "starts", "ends", "title", "source").iter_rows()
-        self.sources = [
-            SplitArticle(text, list(zip(starts, ends, strict=True)), title or "", outlet=outlet)
-            for text, starts, ends, title, outlet in rows
-        ]
+        self.sources = _Sources(dossier.articles)
         self._places = dossier.sentences.select("article", "position", "number", "start", "end").to_numpy()
         self._mask, self._model, self._strict = mask, model, strict
         self._judge = Judge(self.sources, dossier.language, strict=strict, trust_leads=True)
@@ -74,6 +84,11 @@ class Quoter:
                     candidate, needs=replace(candidate.needs, nouns=candidate.needs.nouns | nouns)
                 )
         return [self._parsed[sentence] for sentence in sentences]
+
+    def dates_another(self, sentence: int) -> bool:
+        """That of its `Syntax`. One that names no day need not be parsed."""
+        names_a_day = self.language.calendar.day.search(" ".join(self(sentence).text.split()))
+        return bool(names_a_day) and self.parses([sentence])[0].dates_another
 
     def reads_well(self, sentence: int) -> bool:
         """Whether it is a whole sentence whose pronouns have their antecedents inside it. This takes a parse."""

@@ -1,6 +1,6 @@
 """The three linear rankers that choose what is told. `training/telling.py` fits them on journalists' timelines."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,13 +18,13 @@ class Ranker:
     words: Mapping[str, float]
     """What each common English word adds to a sentence that has it."""
 
-    def scores(self, features: pl.DataFrame, words: pl.DataFrame | None = None) -> np.ndarray:
-        """One for each row of `features`. `words` has each `word` of the `sentence` in that row."""
-        total = features.select(*self.features).to_numpy() @ np.array(list(self.features.values()))
-        if words is not None and words.height:
-            weights = words["word"].replace_strict(self.words, default=0.0, return_dtype=pl.Float64)
-            total += np.bincount(words["sentence"].to_numpy(), weights.to_numpy(), features.height)
-        return total.round(4)
+    def scores(self, features: pl.DataFrame, worded: np.ndarray | float = 0.0) -> np.ndarray:
+        """One for each row of `features`, whose words add what is `worded`."""
+        values = np.column_stack([features[name].to_numpy() for name in self.features])
+        return (values @ np.array(list(self.features.values())) + worded).round(4)
+
+    def weights_of(self, words: Sequence[str]) -> np.ndarray:
+        return np.array([self.words.get(word, 0.0) for word in words])
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """What the rankers see of a sentence: its place, its subject, and how other articles repeat it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from conspectus.analysis.telling.dossier import Dossier, scaled
+from conspectus.analysis.telling.dossier import Dossier, incidence
 from conspectus.analysis.topics.bags import document_frequency, membership, unit, unit_rows
 
 _SUBJECT_PLACES = 8
@@ -18,13 +20,11 @@ def own_features(dossier: Dossier) -> pl.DataFrame:
     sentences, owners = dossier.sentences, dossier.owners
     room = sentences["words"].to_numpy() + 25.0
     subject, early = _subject(dossier)
-    per_article = membership(owners, dossier.articles.height)
-    about = per_article @ subject / (per_article.sum(axis=1) + 3)
+    about = dossier.by_article @ subject / (dossier.by_article.sum(axis=1) + 3)
     opens_on = np.zeros(dossier.articles.height)
-    np.maximum.at(opens_on, owners, subject * (sentences["position"] < 2).to_numpy())
+    np.maximum.at(opens_on, owners, subject * (sentences["position"].to_numpy() < 2))
     holders = document_frequency(dossier.article_pairs)
     centre = unit(document_frequency(dossier.article_stems) * dossier.rarity * dossier.particular)
-    titles = unit_rows(scaled(dossier.titles, dossier.rarity))
     counted = {
         "shared": dossier.pairs @ (dossier.pair_weights * np.log(holders)) / room,
         "widely_shared": dossier.pairs @ (dossier.pair_weights * np.sqrt(holders - 1)) / room,
@@ -33,7 +33,7 @@ def own_features(dossier: Dossier) -> pl.DataFrame:
         "about": about[owners],
     }
     words, position, cues = pl.col("words"), pl.col("position"), dossier.language.cues
-    capitals = dossier.tokens.filter("capital", ~pl.col("first"))["sentence"].to_numpy()
+    capitals = dossier.tokens.sentence[dossier.tokens.capital & (dossier.tokens.place > 0)]
     return sentences.select(
         length=(words + 1).log(),
         short=(16 - words).clip(0) / 8,
@@ -53,7 +53,7 @@ def own_features(dossier: Dossier) -> pl.DataFrame:
         subject_first=early,
         opens_on_subject=opens_on[owners],
         names=np.bincount(capitals, minlength=len(room)) / room * (not dossier.language.capital_nouns),
-        titled=dossier.vectors.multiply(titles[owners]).sum(axis=1),
+        titled=dossier.vectors.multiply(dossier.title_vectors[owners]).sum(axis=1),
     ).cast(pl.Float32)
 
 
@@ -64,13 +64,13 @@ def pool_features(dossier: Dossier, rows: np.ndarray, pools: np.ndarray) -> pl.D
         rows, pools = np.zeros((2, 1), int)
         return pool_features(dossier, rows, pools).clear()
     weight = 1 / np.sqrt(1 + sentences["position"].to_numpy() * ~sentences["named"].to_numpy())
-    spoken = unit_rows(csr_array(vectors + unit_rows(scaled(dossier.titles, dossier.rarity))[owners] / 2))
+    spoken = unit_rows(csr_array(vectors + dossier.title_vectors[owners] / 2))
     weighted = csr_array(spoken.multiply(weight[:, None]))
     voices = np.unique(pools * dossier.articles.height + owners, return_inverse=True)[1]
     totals, own_totals = membership(pools) @ weighted, membership(voices) @ weighted
     lengths = np.sqrt(totals.power(2).sum(axis=1)).clip(1e-6)[pools]
     everyone, own = _dots(vectors, totals, pools), _dots(vectors, own_totals, voices)
-    days = sentences["day"].fill_null(_NEVER).to_numpy()
+    days, published = sentences["day"].fill_null(_NEVER).to_numpy(), _days(dossier)
     room = sentences["words"].to_numpy() + 25.0
     lag = pl.col("published") - pl.col("day")
     spread = {
@@ -79,7 +79,7 @@ def pool_features(dossier: Dossier, rows: np.ndarray, pools: np.ndarray) -> pl.D
             ("pairs", dossier.pairs, dossier.article_pairs, dossier.pair_weights),
             ("stems", dossier.stems, dossier.article_stems, dossier.rarity),
         )
-        for when, scores in _over_time(matrix[rows], held, weights, _days(dossier), days).items()
+        for when, scores in _over_time(matrix[rows], held, weights, published, days).items()
     }
     return sentences.select(
         typical=everyone / lengths,
@@ -90,32 +90,37 @@ def pool_features(dossier: Dossier, rows: np.ndarray, pools: np.ndarray) -> pl.D
     ).cast(pl.Float32)
 
 
-def words_of(dossier: Dossier) -> pl.DataFrame:
-    """Each `sentence` with its distinct `word`s that are no names. The first also stands with ^ before it.
+def words_of(dossier: Dossier, words: Sequence[str]) -> csr_array:
+    """Which of these words (columns) each sentence has, other than as names. Its first also counts with ^ before it.
 
     The rankers know English words alone.
     """
-    plain = dossier.tokens.filter(
-        ~pl.col("capital") | pl.col("first") | (pl.col("word") == "i"), pl.lit(dossier.language.fitted_words)
+    tokens = dossier.tokens
+    numbers = {word: column for column, word in enumerate(words) if dossier.language.fitted_words}
+    columns = np.array([numbers.get(word, -1) for word in tokens.words], int)[tokens.word]
+    first = tokens.place == 0
+    plain = ~tokens.capital | first | (columns == numbers.get("i"))
+    opening = np.array(
+        [numbers.get(f"^{tokens.words[word]}", -1) for word in tokens.word[first].tolist()], int
     )
-    opening = plain.filter("first").with_columns(word="^" + pl.col("word"))
-    return pl.concat([plain, opening]).select("sentence", "word").unique(maintain_order=True)
+    rows, columns = (
+        np.append(tokens.sentence[plain], tokens.sentence[first]),
+        np.append(columns[plain], opening),
+    )
+    known = columns >= 0
+    return incidence(rows[known], columns[known], (dossier.sentences.height, len(words)))
 
 
 def _subject(dossier: Dossier) -> tuple[np.ndarray, np.ndarray]:
     """How nearly each sentence names what the storyline is about, anywhere and in its first words."""
-    place = pl.int_range(pl.len()).over("sentence")
-    content = dossier.tokens.with_columns(place=place).drop_nulls("stem")
-    stems, rows = content["stem"].to_numpy(), content["sentence"].to_numpy()
-    width, inner = len(dossier.vocabulary), ~content["first"].to_numpy()
-    capital = np.bincount(stems, content["capital"].to_numpy() & inner, width) / np.bincount(
-        stems, inner, width
-    ).clip(1)
+    content = dossier.tokens.content()
+    stems, rows, width, inner = content.stem, content.sentence, len(content.stems), content.place > 0
+    capital = np.bincount(stems, content.capital & inner, width) / np.bincount(stems, inner, width).clip(1)
     share = document_frequency(dossier.article_stems) * np.sqrt(dossier.particular) * (1 + capital)
     weights = ((share / share.max(initial=1e-9)) ** 3)[stems]
     anywhere, early = np.zeros((2, dossier.sentences.height))
     np.maximum.at(anywhere, rows, weights)
-    np.maximum.at(early, rows, weights * (content["place"] < _SUBJECT_PLACES).to_numpy())
+    np.maximum.at(early, rows, weights * (content.place < _SUBJECT_PLACES))
     return anywhere, early
 
 
@@ -123,18 +128,14 @@ def _days(dossier: Dossier) -> np.ndarray:
     return dossier.articles["day"].fill_null(_NEVER).to_numpy()
 
 
-def first_days(dossier: Dossier) -> np.ndarray:
-    """The day of the first article that has each pair."""
-    held, first = dossier.article_pairs.tocoo(), np.full(dossier.pairs.shape[1], _NEVER)
-    np.minimum.at(first, held.col, _days(dossier)[held.row])
-    return first
-
-
 def _onsets(dossier: Dossier) -> np.ndarray:
     """How unlikely it is that no article had a pair before its first. The words for an event appear all at once."""
-    days = np.sort(_days(dossier))
-    before = np.searchsorted(days, first_days(dossier)) / (len(days) + 1)
-    return -(document_frequency(dossier.article_pairs) - 1) * np.log1p(-before)
+    days, held = _days(dossier), dossier.article_pairs
+    earlier = np.searchsorted(np.sort(days), days)
+    fewest = np.full(held.shape[1], len(days))
+    np.minimum.at(fewest, held.indices, np.repeat(earlier, np.diff(held.indptr)))
+    before = fewest / (len(days) + 1)
+    return -(document_frequency(held) - 1) * np.log1p(-before)
 
 
 def _over_time(
@@ -145,8 +146,9 @@ def _over_time(
     keys = np.sort(holders.col.astype(np.int64) * span + published[holders.row])
     rows = np.repeat(np.arange(own.shape[0]), np.diff(own.indptr))
     base = own.indices.astype(np.int64) * span
-    bounds = [-_NEVER, days[rows] - 1, days[rows] + _NEAR + 1, 2 * _NEVER]
-    before, around, after = np.diff([np.searchsorted(keys, base + bound) for bound in bounds], axis=0)
+    edges = np.append(0, document_frequency(held).cumsum())
+    near = [np.searchsorted(keys, base + days[rows] + shift) for shift in (-1, _NEAR + 1)]
+    before, around, after = np.diff([edges[own.indices], *near, edges[own.indices + 1]], axis=0)
     calendar = np.sort(published)
     share = (np.searchsorted(calendar, days + _NEAR + 1) - np.searchsorted(calendar, days - 1)) / len(
         calendar

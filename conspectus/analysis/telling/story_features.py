@@ -1,5 +1,7 @@
 """What the story ranker sees: the articles on a story, the mentions of its day, and its best sentence."""
 
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
@@ -20,6 +22,16 @@ _OF_THE_BEST = (
     *("sudden", "central", "named", "lead", "pairs_after", "stems_before", "stems_burst"),
 )
 _WEEK, _MONTH, _EVER = 7, 30, 10**6
+
+
+class _Dated(NamedTuple):
+    """Weights in the order of their days."""
+
+    days: np.ndarray
+    weights: np.ndarray
+
+    def only(self, kept: np.ndarray) -> "_Dated":
+        return _Dated(self.days[kept], self.weights[kept])
 
 
 def story_features(
@@ -55,15 +67,16 @@ def story_features(
         .with_columns(part=(pl.col("namers") + 0.5) / (pl.col("all").fill_null(0) + 0.5))
     )
     days, part = stories["day"].cast(pl.Float64).to_numpy(), stories["part"].clip(0, 1).to_numpy()
-    mentions, lag = _mentions(dossier, own, named, articles), pl.col("lag")
-    news = articles.select("day", weight=pl.col("about") * pl.col("weight"))
-    everyone = articles.select("day", weight=1.0)
+    mentions, lag = _mentions(dossier, own, named, articles)
+    dated = articles.drop_nulls("day").sort("day", maintain_order=True)
+    news = _Dated(dated["day"].to_numpy(), dated["about"].to_numpy() * dated["weight"].to_numpy())
+    everyone = _Dated(news.days, np.ones(dated.height))
     on_day = {
-        "mentions": mentions.with_columns(weight=1.0),
+        "mentions": _Dated(mentions.days, np.ones(len(lag))),
         "mentions_on_subject": mentions,
-        "mentions_at_once": mentions.filter(lag.is_between(0, 1)),
-        "mentions_later": mentions.filter(lag >= _WEEK),
-        "mentions_ahead": mentions.filter(lag < 0),
+        "mentions_at_once": mentions.only((lag >= 0) & (lag <= 1)),
+        "mentions_later": mentions.only(lag >= _WEEK),
+        "mentions_ahead": mentions.only(lag < 0),
     }
     counts = {name: part * _between(table, days, 0, 0) for name, table in on_day.items()} | {
         "mentions_around": _between(mentions, days, -3, -1) + _between(mentions, days, 1, 3),
@@ -97,16 +110,17 @@ def _weighed(dossier: Dossier, own: pl.DataFrame) -> pl.DataFrame:
 
 def _mentions(
     dossier: Dossier, own: pl.DataFrame, named: pl.DataFrame, articles: pl.DataFrame
-) -> pl.DataFrame:
-    """A row for each article and `day` that it names: the `lag` since then, and a `weight` for being on the subject."""
+) -> tuple[_Dated, np.ndarray]:
+    """For each article and day that it names, a weight for being on the subject, and the days since then."""
     places = dossier.sentences.select(
         pl.col("article").cast(pl.UInt32), sentence="number", subject=own["subject"]
     )
-    return (
+    found = (
         named.join(articles.drop("day"), on="record")
         .join(places, on=["article", "sentence"])
         .group_by("article", "day")
         .agg(pl.col("subject").max(), pl.col("published", "about").first())
+        .drop_nulls("day")
         .sort("day", "article")
         .select(
             "day",
@@ -114,12 +128,12 @@ def _mentions(
             weight=0.7 * pl.col("subject") + 0.3 * pl.col("about"),
         )
     )
+    return _Dated(found["day"].to_numpy(), found["weight"].to_numpy()), found["lag"].to_numpy()
 
 
-def _between(table: pl.DataFrame, days: np.ndarray, first: int, last: int) -> np.ndarray:
-    """The `weight` of the rows whose `day` is so many days after each of `days`. It is 0 for an unknown day."""
-    table = table.drop_nulls("day").sort("day", maintain_order=True)
-    known, running = table["day"].to_numpy(), np.append(0, np.cumsum(table["weight"].to_numpy()))
+def _between(dated: _Dated, days: np.ndarray, first: int, last: int) -> np.ndarray:
+    """The weight of what is dated so many days after each of `days`. It is 0 for an unknown day."""
+    known, running = dated.days, np.append(0, np.cumsum(dated.weights))
     return (
         running[np.searchsorted(known, days + last, "right")] - running[np.searchsorted(known, days + first)]
     )

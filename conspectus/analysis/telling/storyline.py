@@ -70,7 +70,7 @@ def tell(evidence: Evidence, request: Request, mask: Mask, settings: Digest, mod
             leads=[
                 (entry.story, place(row))
                 for entry in entries
-                for row in leads(entry, appraisal, dossier, quoter)
+                for row in leads(entry, teller)
                 if entry.sentences != kept.get(entry.story) or (entry.story, place(row).record) in headed
             ],
             summaries=[(request.storyline, place(row)) for row in summary],

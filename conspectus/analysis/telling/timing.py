@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from conspectus.analysis.telling.dossier import Dossier
-from conspectus.analysis.topics.bags import membership
 from conspectus.languages.language import Language
 
 _YEAR = 365
@@ -17,8 +16,10 @@ _MOST_STEMS = 0.5
 
 def retellers(dossier: Dossier, rows: np.ndarray, least: float = _RETELLS) -> np.ndarray:
     """For each of these sentences (a row), the other articles (columns) that have a sentence much like it."""
-    alike = (dossier.vectors[rows] @ dossier.vectors.T) >= least
-    found = (alike @ membership(dossier.owners, dossier.articles.height).T).toarray() > 0
+    cosines = (dossier.vectors[rows] @ dossier.vectors_by_stem).tocoo()
+    alike = cosines.data >= least
+    found = np.zeros((len(rows), dossier.articles.height), bool)
+    found[cosines.row[alike], dossier.owners[cosines.col[alike]]] = True
     found[np.arange(len(rows)), dossier.owners[rows]] = False
     return found
 
@@ -44,12 +45,13 @@ def is_overtaken(dossier: Dossier, row: int) -> bool:
     own, published = _figures(sentences["text"][row], dossier.language), sentences["published"][row]
     if not own or published is None:
         return False
-    cosines = (dossier.vectors @ dossier.vectors[[row]].T).toarray().ravel()
+    vector = dossier.vectors[[row]]
+    holders = dossier.vectors_by_stem[vector.indices]
     # In a storyline on one event, its words are too common to weigh in a cosine.
-    shared = (dossier.stems @ dossier.stems[[row]].T).toarray().ravel()
-    alike = (cosines >= _RETELLS) | (shared >= _MOST_STEMS * shared[row])
-    later = sentences.filter(alike & (sentences["published"] > published).fill_null(False).to_numpy())
-    figures = {figure for text in later["text"] for figure in _figures(text, dossier.language)}
+    shared = np.bincount(holders.indices, minlength=sentences.height)
+    alike = (vector.data @ holders >= _RETELLS) | (shared >= _MOST_STEMS * shared[row])
+    later = sentences["text"].filter(alike & (sentences["published"].to_numpy() > published))
+    figures = {figure for text in later for figure in _figures(text, dossier.language)}
     changed = {thing for _, thing in figures - own} - {thing for _, thing in figures & own}
     return any(thing in changed for _, thing in own)
 
