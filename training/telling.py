@@ -21,8 +21,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks.timeline_scores import Timeline, grams, overlap, subjects, terms
 from conspectus.analysis.telling.appraisal import Evidence
+from conspectus.analysis.telling.group import evidence_of
 from conspectus.analysis.telling.rankers import FILE, Ranker, Rankers
-from conspectus.analysis.telling.section import evidence_of
 from conspectus.analysis.telling.sentence_features import words_of
 from conspectus.annotate.days import EPOCH
 from conspectus.languages.english import ENGLISH
@@ -75,7 +75,9 @@ def _evidence(store: Store, file: Path, references: Sequence[Timeline]) -> Evide
     days = [day for reference in references for day in reference]
     settings = Settings(selection={"since": min(days), "until": max(days)}).as_timeline()
     made = advance(store, [str(file)], settings, "stories")
-    [(_, evidence)] = evidence_of("timeline", corpus_of(made, ENGLISH), background_of(made), whole_days=True)
+    [(_, evidence)] = evidence_of(
+        ["timeline"], corpus_of(made, ENGLISH), background_of(made), whole_days=True
+    )
     return evidence
 
 

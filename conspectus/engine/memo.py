@@ -1,5 +1,6 @@
 """Results that an edition hands on, so that the next works out only what has changed."""
 
+import re
 from typing import Any
 
 import polars as pl
@@ -16,10 +17,15 @@ class Memo:
     Another version of the stage, or other settings, find nothing in it.
     """
 
-    def __init__(self, inputs: Inputs, name: str) -> None:
-        self._name, self._recipe, self._edition = f"memory_{name}", inputs.recipe, bool(inputs.refs[PREVIOUS])
-        before = inputs.previous(self._name)
-        self._before: dict[str, bytes] = {} if before is None else dict(before.rows())
+    def __init__(self, inputs: Inputs, name: str, unit: int | None = None) -> None:
+        """Each `unit` of a stage writes a table of its own, and reads those of all."""
+        self._name = f"memory_{name}" if unit is None else f"memory_{name}_{unit}"
+        self._recipe, self._edition = inputs.recipe, bool(inputs.refs[PREVIOUS])
+        self._before: dict[str, bytes] = {}
+        for ref in inputs.refs[PREVIOUS]:
+            for file in sorted(ref.files):
+                if table := re.fullmatch(rf"(memory_{name}(?:_\d+)?)\.parquet", file):
+                    self._before.update(inputs.store.table(ref, table[1]).rows())
         self._now: dict[str, bytes] = {}
 
     def recall(self, question: Any) -> bytes | None:

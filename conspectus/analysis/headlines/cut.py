@@ -1,14 +1,18 @@
 """A cut: the tokens of a parsed sentence that stay, and how they read."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-
-from spacy.language import Language as Spacy
-from spacy.tokens import Doc, Token
+from typing import TYPE_CHECKING
 
 from conspectus.models.spacy_pipelines import one_sentence
+
+if TYPE_CHECKING:
+    from spacy.language import Language as Spacy
+    from spacy.tokens import Doc, Token
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 _ALPHANUMERIC = re.compile(r"[^\W_]")

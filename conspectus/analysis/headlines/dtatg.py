@@ -1,12 +1,11 @@
 """DTATG: from the sentences on one story to its ranked headlines."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
-
-from spacy.language import Language as Spacy
-from spacy.tokens import Doc
+from typing import TYPE_CHECKING, Literal
 
 from conspectus.analysis.headlines.cut import parse
 from conspectus.analysis.headlines.evidence import is_cut_from
@@ -16,6 +15,10 @@ from conspectus.analysis.headlines.published import centrality, clauses, clean, 
 from conspectus.analysis.headlines.rake import Keyword, rake
 from conspectus.languages.language import Language
 from conspectus.settings.titles import Titles
+
+if TYPE_CHECKING:
+    from spacy.language import Language as Spacy
+    from spacy.tokens import Doc
 
 _LONGEST_PARSED = 400
 

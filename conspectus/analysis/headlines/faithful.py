@@ -4,16 +4,20 @@ A part goes only where the parse and the punctuation agree that it is an aside, 
 headline and not a broken one. The main clause is never touched.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-
-from spacy.tokens import Doc, Span, Token
+from typing import TYPE_CHECKING
 
 from conspectus.analysis.headlines.cut import SUBJECTS, Cut, brackets, has_child, quotations, root_of
 from conspectus.analysis.headlines.meaning import NARROWS, NEGATION, QUALIFIES, REPORTING, speaker_tags
 from conspectus.analysis.headlines.rake import Keyword
 from conspectus.languages.english import MONTHS, WEEKDAYS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
 
 _BACKGROUND = frozenset({"after", "amid", "following", "despite", "as", "ahead"})
 _EMPTY_VERBS = frozenset({"be", "come", "follow", "happen", "name", "look", "remain"})

@@ -1,11 +1,15 @@
 """The words on which a sentence's truth hangs: attribution, negation, conditions and scope."""
 
+from __future__ import annotations
+
 import re
 from functools import lru_cache
-
-from spacy.tokens import Doc, Token
+from typing import TYPE_CHECKING
 
 from conspectus.analysis.headlines.cut import SUBJECTS, has_child, is_word
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
 
 REPORTING = frozenset(
     """acknowledge add admit allege announce argue assert believe caution claim concede conclude confirm

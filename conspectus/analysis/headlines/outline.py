@@ -1,10 +1,12 @@
 """A headline for each story, storyline and section of a report, and a heading for those that have none yet."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass
+from typing import TYPE_CHECKING
 
 import polars as pl
-from spacy.language import Language as Spacy
 
 from conspectus.analysis.corpus import Corpus, most_central
 from conspectus.analysis.headlines.distinct import (
@@ -15,9 +17,14 @@ from conspectus.analysis.headlines.distinct import (
 )
 from conspectus.analysis.headlines.dtatg import Headline, Material, Sentence, key_phrases, rank_headlines
 from conspectus.analysis.headlines.publishers import Titled, title_headlines
+from conspectus.analysis.headlines.remembered import remembered
 from conspectus.analysis.outline import Part, parts_of
 from conspectus.analysis.tables import looked_up
+from conspectus.engine.memo import Memo
 from conspectus.settings.titles import Titles
+
+if TYPE_CHECKING:
+    from spacy.language import Language as Spacy
 
 _SENTENCE = {"record": pl.String, "id": pl.String, "start": pl.Int64, "end": pl.Int64, "text": pl.String}
 _CENTRAL, _OPENING = 6, 1200
@@ -32,44 +39,54 @@ class Telling:
     """The corpus's own, and those that are only recalled."""
     sentences: pl.DataFrame
     leads: pl.DataFrame
+    headings: pl.DataFrame
+    """Those that are chosen already."""
+    leftovers: str
+    """The heading of whatever gathers the rest."""
 
 
 def headline_tables(
-    corpus: Corpus,
-    telling: Telling,
-    headings: pl.DataFrame,
-    nlp: Spacy | None,
-    settings: Titles,
-    leftovers: str,
+    corpus: Corpus, telling: Telling, nlp: Callable[[], Spacy | None], memo: Memo, settings: Titles
 ) -> dict[str, pl.DataFrame]:
-    """`headings` has those that are chosen already, and `leftovers` heads whatever gathers the rest."""
-    parts, told = parts_of(corpus.outline), _story_materials(corpus, telling)
+    """`nlp` loads the model that parses English, and is called only if there is something to parse."""
+
+    def cut(materials: Mapping[str, Material]) -> dict[str, list[Headline]]:
+        options = rank_headlines(list(materials.values()), nlp(), settings, corpus.language)
+        return dict(zip(materials, options, strict=True))
+
+    parts = parts_of(corpus.outline)
+    told = {
+        story: [Sentence(*row) for row in rows]
+        for story, rows in telling.sentences.select("story", *_SENTENCE).rows_by_key("story").items()
+    }
     stories = telling.stories.join(
         telling.sentences.select("story", "gain").unique("story"), on="story", maintain_order="left"
     )
     stories = stories.join(corpus.outline.select(storyline="id"), on="storyline", maintain_order="right_left")
     ranked = {}
     if settings.headline == "title" and settings.trimming == "faithful":
-        ranked = _publishers_titles(corpus, telling.leads, told, nlp)
-    untitled = {story: material for story, material in told.items() if not ranked.get(story)}
-    ranked |= zip(
-        untitled, rank_headlines(list(untitled.values()), nlp, settings, corpus.language), strict=True
-    )
+        ranked = remembered(
+            memo,
+            _titled(corpus, telling.leads, told),
+            lambda materials: title_headlines(materials, nlp(), corpus.language),
+            lambda material: (article.lead for article in material[0]),
+        )
+    untitled = {story: sentences for story, sentences in told.items() if not ranked.get(story)}
+    ranked |= remembered(memo, _story_materials(corpus, untitled), cut, lambda material: material.sentences)
     over_stories = story_headlines({story: ranked[story] for story in stories["story"]})
 
     wholes = {}
     if settings.trimming == "published" or settings.heading == "headline":
         wholes = _part_materials(corpus, parts, stories, told)
     if settings.trimming == "published":
-        options = rank_headlines(list(wholes.values()), nlp, settings, corpus.language)
-        over_parts = published_headlines(dict(zip(wholes, options, strict=True)))
+        over_parts = published_headlines(cut(wholes))
     else:
         leading = (
             stories.sort("gain", descending=True, maintain_order=True).select("story", "storyline").rows()
         )
         over_parts = leading_headlines(parts, leading, over_stories)
 
-    named = {key: (text, kind) for key, text, kind in headings.rows()}
+    named = {key: (text, kind) for key, text, kind in telling.headings.rows()}
     unnamed = {
         part.id: key_phrases(wholes[part.id], settings, corpus.language) if part.id in wholes else []
         for part in parts
@@ -78,7 +95,7 @@ def headline_tables(
     by_headline = headline_headings(over_parts, unnamed, [text for text, _ in named.values()])
     named |= {key: (text, "headline") for key, text in by_headline.items()}
     listed = pl.DataFrame(
-        [(part.id, *named.get(part.id, (leftovers, None))) for part in parts],
+        [(part.id, *named.get(part.id, (telling.leftovers, None))) for part in parts],
         dict.fromkeys(("part", "heading", "heading_kind"), pl.String),
         orient="row",
     )
@@ -88,22 +105,21 @@ def headline_tables(
     }
 
 
-def _story_materials(corpus: Corpus, telling: Telling) -> dict[str, Material]:
+def _story_materials(corpus: Corpus, told: Mapping[str, list[Sentence]]) -> dict[str, Material]:
     """Each story's sentences, and the summaries of the article that it opens with and of its most central."""
-    central = most_central(corpus.members.join(telling.sentences, on="story", how="semi"), _CENTRAL)
-    read = pl.concat([telling.sentences.unique("story", keep="first"), central], how="diagonal")
-    read = looked_up(read.select("story", "record").unique(maintain_order=True), corpus.summaries)
-    summaries = dict(read.group_by("story").agg("summary").rows())
-    return {
-        story: Material([Sentence(*row) for row in rows], summaries[story])
-        for story, rows in telling.sentences.select("story", *_SENTENCE).rows_by_key("story").items()
-    }
+    if not told:
+        return {}
+    openers = pl.DataFrame({"story": list(told), "record": [own[0].record for own in told.values()]})
+    central = most_central(corpus.members.join(openers, on="story", how="semi"), _CENTRAL)
+    read = pl.concat([openers, central["story", "record"]]).unique(maintain_order=True)
+    summaries = dict(looked_up(read, corpus.summaries).group_by("story").agg("summary").rows())
+    return {story: Material(sentences, summaries[story]) for story, sentences in told.items()}
 
 
-def _publishers_titles(
-    corpus: Corpus, leads: pl.DataFrame, told: Mapping[str, Material], nlp: Spacy | None
-) -> dict[str, list[Headline]]:
-    """Those that may head each story, in the order of the entry ranker. None is of comment."""
+def _titled(
+    corpus: Corpus, leads: pl.DataFrame, told: Mapping[str, list[Sentence]]
+) -> dict[str, tuple[list[Titled], list[Sentence]]]:
+    """The articles whose titles may head each story, in the entry ranker's order, and its sentences. No comment."""
     leads = (
         leads.join(corpus.members.select("id", "form"), on="id", maintain_order="left")
         .join(corpus.articles.filter(status="reported"), on="id", maintain_order="left")
@@ -117,16 +133,14 @@ def _publishers_titles(
         articles.setdefault(story, []).append(
             Titled(title or "", Sentence(*lead), text[:_OPENING], outlet or "")
         )
-    return title_headlines(
-        {story: (own, told[story].sentences) for story, own in articles.items()}, nlp, corpus.language
-    )
+    return {story: (own, told[story]) for story, own in articles.items()}
 
 
 def _part_materials(
     corpus: Corpus,
     parts: Sequence[Part],
     stories: pl.DataFrame,
-    told: Mapping[str, Material],
+    told: Mapping[str, list[Sentence]],
 ) -> dict[str, Material]:
     """The whole text of each storyline and section, and the summaries of all its articles."""
     members = corpus.members.join(
@@ -135,12 +149,7 @@ def _part_materials(
     members, places = looked_up(members, corpus.summaries), stories.select("story", "storyline").rows()
     return {
         part.id: Material(
-            [
-                one
-                for story, storyline in places
-                if storyline in part.storylines
-                for one in told[story].sentences
-            ],
+            [one for story, storyline in places if storyline in part.storylines for one in told[story]],
             summaries=members.filter(pl.col("storyline").is_in(part.storylines))["summary"].to_list(),
         )
         for part in parts

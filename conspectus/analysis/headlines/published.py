@@ -1,15 +1,19 @@
 """DTATG as published: central clauses, cleaning, trimming by a list of what stays, and the title test."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-
-from spacy.tokens import Doc, Token
+from typing import TYPE_CHECKING
 
 from conspectus.analysis.headlines.cut import SUBJECTS, Cut, brackets, has_child, root_of
 from conspectus.analysis.headlines.meaning import attribution, is_negation
 from conspectus.analysis.headlines.rake import Keyword, tokens
 from conspectus.annotate.words import PRINTED_WORD
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
 
 _SHORTEST_CLAUSE = 4
 _CLOCK = re.compile(r"\b\d{1,2}(?::\d\d(?: ?[ap]\.?m\b\.?)?|(?:\.\d\d)? ?[ap]\.?m\b\.?)(?: [A-Z]{1,3}T\b)?")

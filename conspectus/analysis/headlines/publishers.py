@@ -1,10 +1,11 @@
 """Choosing a story's headline from its publishers' own titles."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-
-from spacy.language import Language as Spacy
+from typing import TYPE_CHECKING
 
 from conspectus.analysis.headlines.dtatg import Headline, Sentence
 from conspectus.analysis.headlines.evidence import is_title_of
@@ -12,6 +13,9 @@ from conspectus.analysis.headlines.wording import roots, stated_event
 from conspectus.annotate.words import WORD
 from conspectus.languages.english import ENGLISH
 from conspectus.languages.language import Language
+
+if TYPE_CHECKING:
+    from spacy.language import Language as Spacy
 
 _AGREEMENT = 0.4
 """The share of a title's words that the story's first sentence must bear out."""

@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -19,6 +20,7 @@ _STRANGE = 0.2
 """How particular to a storyline a figure is, or a stem that only one of its articles has."""
 _REACH = 3
 """A pair is two content words with fewer than this many between them."""
+_PLACE = ("article", "position", "number", "start", "end", "spaces")
 _ODD_SPACING = r"[^\S ]|  |^ | $|^$"
 
 
@@ -136,53 +138,35 @@ def scaled(matrix: csr_array, weights: np.ndarray) -> csr_array:
 def _sentences(
     articles: pl.DataFrame, named: pl.DataFrame, site_text: Container[str], language: Language
 ) -> pl.DataFrame:
-    written = []
-    for text, starts, ends in articles.select("text", "starts", "ends").iter_rows():
-        spans = zip(starts[:_MOST_SENTENCES], ends, strict=False)
-        written += [text[start:end][:_LONGEST] for start, end in spans]
-    is_prose = (pl.col("text").str.count_matches(" ", literal=True) >= _FEWEST_WORDS - 1) & ~pl.col("of_site")
-    number = pl.int_range(pl.len(), dtype=pl.Int32).over("article")
-    sentences = (
-        articles.lazy()
-        .select(
-            "record",
-            "published",
-            own="day",
-            article=pl.int_range(pl.len(), dtype=pl.Int32),
-            start=pl.col("starts").cast(pl.List(pl.Int32)).list.head(_MOST_SENTENCES),
-            end=pl.col("ends").cast(pl.List(pl.Int32)).list.head(_MOST_SENTENCES),
-        )
-        .explode("start", "end")
-        .drop_nulls("start")
-        .with_columns(
-            number=number,
-            text=pl.Series(written, dtype=pl.String),
-            of_site=pl.Series([text in site_text for text in written], dtype=pl.Boolean),
-        )
-        .with_columns(prose=is_prose)
-        .filter(pl.col("prose") | ((pl.col("number") == 0) & ~pl.col("prose").any().over("article")))
-        .with_columns(position=number)
-        .collect()
+    places: list[tuple[int, int, int, int, int, int]] = []
+    texts: list[str] = []
+    for article, (text, starts, ends) in enumerate(articles["text", "starts", "ends"].iter_rows()):
+        own = [text[start:end][:_LONGEST] for start, end in zip(starts[:_MOST_SENTENCES], ends, strict=False)]
+        spaces = [one.count(" ") for one in own]
+        prose = [n for n, one in enumerate(own) if spaces[n] >= _FEWEST_WORDS - 1 and one not in site_text]
+        numbers = prose or range(len(own[:1]))
+        places += [
+            (article, position, n, starts[n], ends[n], spaces[n]) for position, n in enumerate(numbers)
+        ]
+        texts += [own[n] for n in numbers]
+    numbered = np.fromiter(chain.from_iterable(places), np.int32).reshape(-1, len(_PLACE))
+    sentences = pl.DataFrame(
+        dict(zip(_PLACE, numbered.T, strict=True)) | {"text": pl.Series(texts, dtype=pl.String)}
     )
+    sentences = sentences.hstack(articles.select("record", "published", own="day")[sentences["article"]])
     stated = named.filter("stated").group_by("record", number="sentence").agg(stated=pl.col("day").max())
     calendar = language.calendar
     opening = pl.when(pl.col("position") < OPENING).then("text")
     elsewhen = opening.str.contains(f"{calendar.other_year.pattern}|{calendar.other_time.pattern}")
     elsewhen &= pl.col("position") > 0
+    # Matching words is slow, and where the spacing is regular the spaces tell their number.
+    oddly_spaced = pl.when(pl.col("text").str.contains(_ODD_SPACING)).then("text")
     return sentences.join(stated, on=["record", "number"], how="left", maintain_order="left").select(
         *("article", "position", "number", "start", "end", "text", "published"),
-        words=_word_counts(sentences["text"]),
+        words=pl.coalesce(oddly_spaced.str.count_matches(r"\S+").cast(pl.Int32), pl.col("spaces") + 1),
         day=pl.coalesce("stated", pl.when(pl.col("position") < OPENING, ~elsewhen).then("own")),
         named=pl.col("stated").is_not_null(),
     )
-
-
-def _word_counts(texts: pl.Series) -> np.ndarray:
-    """Counting spaces is far quicker than matching words, and comes to the same where the spacing is regular."""
-    counts = texts.str.count_matches(" ", literal=True).to_numpy().astype(np.int32) + 1
-    odd = texts.str.contains(_ODD_SPACING).to_numpy()
-    counts[odd] = texts.filter(odd).str.count_matches(r"\S+").to_numpy()
-    return counts
 
 
 def _pairs(content: Tokens, owners: np.ndarray, language: Language) -> tuple[csr_array, np.ndarray]:

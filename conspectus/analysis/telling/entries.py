@@ -77,7 +77,8 @@ class Teller:
     told: list[Entry] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._pools: dict[str, list[tuple[int, float]]] = {}
+        self._pools = self.appraisal.entries.group_by("story").agg("sentence", "score")
+        self._pool_rows = {story: row for row, story in enumerate(self._pools["story"].to_list())}
         self._days = self.dossier.sentences["day"].to_list()
         self._fresh = self.dossier.articles["fresh"].to_numpy()[self.dossier.owners]
         merits = self.appraisal.stories["merit"].to_numpy()
@@ -104,20 +105,18 @@ class Teller:
             outcome.role = "outcome"
         return sorted(self.told, key=lambda entry: (not self.stories[entry.story].is_owed, not entry.role))
 
-    def spares(self, seated: Sequence[Entry], room: Room) -> list[Entry]:
-        """The best stories that could be told in place of these."""
-        wanted = len(seated) + max(len(seated), _RESERVES)
+    def spares(self, seated: Sequence[Entry], room: Room, count: int | None = None) -> list[Entry]:
+        """The best stories that could be told in place of these: so many, or else plenty."""
+        wanted = len(seated) + (count or max(len(seated), _RESERVES))
         for story in list(self._shares)[: 2 * wanted]:
             if len(self.told) < wanted:
                 self._add(story, room)
-        return [entry for entry in self.told if entry not in seated]
+        return [entry for entry in self.told if entry not in seated][:count]
 
     def pool(self, story: str) -> list[tuple[int, float]]:
         """The sentences that could tell a story, with their scores, the best first."""
-        if story not in self._pools:
-            entries = self.appraisal.entries
-            self._pools[story] = entries["sentence", "score"][(entries["story"] == story).arg_true()].rows()
-        return self._pools[story]
+        _, sentences, scores = self._pools.row(self._pool_rows[story])
+        return list(zip(sentences, scores, strict=True))
 
     def _main(self) -> Entry:
         """Telling an event from a remark takes a parse, so a story is asked only if that could decide."""

@@ -37,7 +37,9 @@ class Request:
     answers: Answers | None = None
     main_point_first: bool = False
     spares: bool = False
-    """Whether to offer more than is told."""
+    """Whether to offer an assistant more than is told."""
+    reserves: int = 0
+    """How many further stories to prepare for the next edition."""
 
 
 def for_this_reader(appraisal: Appraisal, evidence: Evidence, request: Request) -> Appraisal:

@@ -48,7 +48,7 @@ def tell(evidence: Evidence, request: Request, mask: Mask, settings: Digest, mod
     entries = [e for at, e in enumerate(entries) if at < seats or e.role or stories[e.story].is_owed]
     if evidence.whole_days:  # a timeline's length is exact
         entries = sorted(entries, key=lambda entry: entry.role != "main")[:seats]
-    articles, days = dossier.articles.select("record", "id"), dossier.sentences["day"]
+    articles, days = dossier.articles["record", "id"], dossier.sentences["day"]
 
     def place(sentence: int, day: int | None = None) -> Place:
         quoted = quoter(sentence)
@@ -56,8 +56,15 @@ def tell(evidence: Evidence, request: Request, mask: Mask, settings: Digest, mod
         return Place(record, id, day or days[sentence], *quoted.span, quoted.text)
 
     news = float(evidence.stories["score"].sum())
-    headed = request.earlier.filter("headline").select("key", "record").rows()
+    headed = dict(request.earlier.filter("headline")["key", "record"].rows())
     keys = [f"{place(one.sentence).record}-{place(one.sentence).end}" for one in recalled]
+
+    def leads_of(entry: Entry) -> list[Place]:
+        """A story that keeps its words keeps its headline too."""
+        if entry.sentences != kept.get(entry.story):
+            return [place(row) for row in leads(entry, teller)]
+        offered = map(place, leads(entry, teller)) if entry.story in headed else ()
+        return list(islice((lead for lead in offered if lead.record == headed[entry.story]), 1))
 
     def told_of(entries: Sequence[Entry], summary: Sequence[int]) -> Told:
         return Told(
@@ -67,12 +74,7 @@ def tell(evidence: Evidence, request: Request, mask: Mask, settings: Digest, mod
                 for entry in entries
                 for row in entry.sentences
             ],
-            leads=[
-                (entry.story, place(row))
-                for entry in entries
-                for row in leads(entry, teller)
-                if entry.sentences != kept.get(entry.story) or (entry.story, place(row).record) in headed
-            ],
+            leads=[(entry.story, lead) for entry in entries for lead in leads_of(entry)],
             summaries=[(request.storyline, place(row)) for row in summary],
         )
 
@@ -80,11 +82,14 @@ def tell(evidence: Evidence, request: Request, mask: Mask, settings: Digest, mod
     if request.spares and room.summary:
         others = teller.spares(entries, room) if room.stories else []
         spare = told_of(others, summary_rivals(dossier, worth, teller.told, quoter, summary))
+    elif request.reserves:
+        spare = told_of(teller.spares(entries, room, request.reserves), [])
     undated = [StorySentence(key, place(one.sentence), 0.0) for key, one in zip(keys, recalled, strict=True)]
     return replace(
         told,
         sentences=[*told.sentences, *undated],
         spare=spare,
+        recallers=[articles["record"][row] for one in recalled for row in one.articles],
         recalled=[
             _tallied(key, request.storyline, dossier.articles[one.articles])
             for key, one in zip(keys, recalled, strict=True)

@@ -1,7 +1,7 @@
 """What is told of a storyline, as rows of the digest stage's tables."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -47,8 +47,21 @@ class Told:
     summaries: Sequence[tuple[str, Place]] = ()
     """By storyline."""
     recalled: Sequence[RecalledStory] = ()
+    recallers: Sequence[str] = ()
+    """The records of the articles that `recalled` counts."""
     spare: "Told | None" = None
-    """For the assistant to choose from: further stories, and all that could stand in the summary."""
+    """Further stories, for the assistant or the next edition. The assistant also gets the summary's rivals."""
+
+    def places(self) -> list[Place]:
+        return [one[1] for one in (*self.sentences, *self.leads, *self.summaries)]
+
+    def with_places(self, changed: Callable[[Place], Place]) -> "Told":
+        return replace(
+            self,
+            sentences=[one._replace(place=changed(one.place)) for one in self.sentences],
+            leads=[(story, changed(place)) for story, place in self.leads],
+            summaries=[(storyline, changed(place)) for storyline, place in self.summaries],
+        )
 
 
 _PLACE = dict(

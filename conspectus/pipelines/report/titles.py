@@ -1,5 +1,6 @@
 """titles: a headline for each story, storyline and section, and the headings that are made from headlines."""
 
+from conspectus.engine.memo import Memo
 from conspectus.engine.stage import Inputs, Stage
 from conspectus.languages import decided
 from conspectus.pipelines.report.digest import all_stories, as_told
@@ -12,29 +13,30 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     from conspectus.analysis.headlines.outline import Telling, headline_tables
     from conspectus.models.spacy_pipelines import PARSER, load_spacy
 
-    language = decided(settings.language)
+    language, memo = decided(settings.language), Memo(inputs, "headlines")
     telling = Telling(
         stories=all_stories(inputs),
         sentences=as_told(inputs, "sentences"),
         leads=as_told(inputs, "leads"),
+        headings=inputs.table("choices", "labels")
+        if "choices" in inputs.refs
+        else inputs.table("headings", "memory_labels"),
+        leftovers="Unrelated articles" if settings.stories.enabled else "Other Topics",
     )
     tables = headline_tables(
         corpus_of(inputs, language),
         telling,
-        inputs.table("choices", "labels")
-        if "choices" in inputs.refs
-        else inputs.table("headings", "memory_labels"),
-        load_spacy(settings.models.spacy, PARSER) if language.penn_parse else None,
+        lambda: load_spacy(settings.models.spacy, PARSER) if language.penn_parse else None,
+        memo,
         settings.titles,
-        leftovers="Unrelated articles" if settings.stories.enabled else "Other Topics",
     )
-    return Output(tables=tables, items=sum(table.height for table in tables.values()))
+    return Output(tables=tables | memo.tables(), items=sum(table.height for table in tables.values()))
 
 
 STAGE = Stage(
     "titles",
-    7,
-    needs=("digest", "headings", "stories", "dedupe", "filter", "summarize"),
+    8,
+    needs=("digest", "headings", "stories", "dedupe", "filter", "summarize", "previous"),
     reads=("titles", "stories.enabled", "models.spacy", "language"),
     compute=compute,
 )
