@@ -4,7 +4,8 @@ CONSPECTUS_TEST_DATA=FOLDER python -m benchmarks.soak
 
 Both feeds hold NewsArticles under new dates, with late and withdrawn articles. One series is left alone. The other
 is made by the command over a store on MinIO, is pruned each night, and meets kills, garbled files and outages. After a
-night that fails, the fault is mended and the command is run again, as an operator would.
+night that fails, the fault is mended and the command is run again, as an operator would. The text in the
+pruned store should stay level, and only the ids and fingerprints of the archive should grow.
 """
 
 import argparse
@@ -29,6 +30,11 @@ from tests.servers import BIN, background, kill, prefect_api
 FIRST, A_NIGHT, WINDOW, KEPT_NIGHTS = date(2025, 1, 1), 20, 7, 3
 FAULTS = {"none": 5, "kill": 3, "garbled file": 1, "short outage": 1, "long outage": 0.5}
 STORE = "s3://soak/store"
+PARTS = {
+    "artifacts/shard": "the archive's text",
+    "artifacts/ingest": "its ids and fingerprints",
+    "artifacts/pruned-shard": "its ids and fingerprints",
+}
 
 
 def deliveries(nights: int, chance: random.Random) -> list[list[str]]:
@@ -72,19 +78,26 @@ def files_of(edition: Path) -> dict[str, bytes]:
     return {str(path.relative_to(edition)): path.read_bytes() for path in files}
 
 
-def megabytes() -> tuple[float, float]:
-    """Of the store's copy of the archive, and of everything else in it."""
-    sizes = Folder(STORE).sizes()
-    archive = sum(
-        size for name, size in sizes.items() if name.startswith(("artifacts/shard/", "artifacts/ingest/"))
-    )
-    return archive / 1e6, (sum(sizes.values()) - archive) / 1e6
+def megabytes() -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for name, size in Folder(STORE).sizes().items():
+        sizes[PARTS.get("/".join(name.split("/")[:2]), "the rest")] += size / 1e6
+    return sizes
+
+
+def print_sizes(nights: list[Counter[str]]) -> None:
+    """After the first night, every tenth and the last."""
+    columns = [*dict.fromkeys(PARTS.values()), "the rest"]
+    print(f"\n| MB in the store after night | {' | '.join(columns)} |\n|--:|{'--:|' * len(columns)}")
+    for night in sorted({1, *range(10, len(nights), 10), len(nights)}):
+        print(f"| {night} | {' | '.join(f'{nights[night - 1][name]:.2f}' for name in columns)} |")
 
 
 def soak(folder: Path, minio: Minio, nights: int, seed: int) -> Counter[tuple[str, str]]:
     from flows.nightly import nightly
 
     chance, outcomes, starts, usual = random.Random(seed), Counter(), [], 10.0
+    sizes: list[Counter[str]] = []
     (folder / "feed").mkdir()
     for night, lines in enumerate(deliveries(nights, chance)):
         day, [fault] = FIRST + timedelta(night), chance.choices([*FAULTS], [*FAULTS.values()])
@@ -113,11 +126,9 @@ def soak(folder: Path, minio: Minio, nights: int, seed: int) -> Counter[tuple[st
 
         Folder(STORE).fs.invalidate_cache()
         prune(Store(STORE), timedelta(seconds=time.monotonic() - starts[-KEPT_NIGHTS:][0]))
-        archive, rest = megabytes()
-        print(
-            f"{night + 1}: {fault}: {outcome}; store {archive:.1f} MB of archive, {rest:.1f} MB else",
-            flush=True,
-        )
+        sizes.append(megabytes())
+        print(f"{night + 1}: {fault}: {outcome}; store {sizes[-1].total():.1f} MB", flush=True)
+    print_sizes(sizes)
     return outcomes
 
 

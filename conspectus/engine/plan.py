@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from conspectus.engine.stage import Stage
+from conspectus.engine.stage import Stage, Work
 from conspectus.engine.walk import Walk
 from conspectus.store.artifact import Ref
 from conspectus.store.store import Store
@@ -24,11 +24,11 @@ def look_ahead(walk: Walk, targets: Sequence[str], changed: Mapping[str, str]) -
     """
     needed, steps, sound = walk.graph.leading_to(targets), [], True
     for stage in (stage for stage in walk.graph if stage.name in needed):
-        damaged, missing = _look_up(walk, stage, sound)
-        sound &= not damaged
+        lost, missing = _look_up(walk, stage, sound)
+        sound &= not lost
         sections = tuple(f"{read}." for read in stage.reads)
         own = [text for name, text in changed.items() if f"{name}.".startswith(sections)]
-        reasons = ["damaged output"] * damaged + ((own or [missing]) if missing else [])
+        reasons = lost + ((own or [missing]) if missing else [])
         steps.append(Step(stage.name, reasons + ["--rerun"] * (stage.name in walk.run.rerun)))
     return steps
 
@@ -51,20 +51,21 @@ def as_far_as_stored(walk: Walk, targets: Sequence[str], but: Sequence[str] = ()
     return ahead
 
 
-def _look_up(walk: Walk, stage: Stage, sound: bool) -> tuple[bool, str]:
-    """Whether the stage's output is damaged, and what is missing. `sound` says that no earlier output is.
+def _look_up(walk: Walk, stage: Stage, sound: bool) -> tuple[list[str], str]:
+    """How the stage's output is lost, if any is, and what is missing. `sound` says that no earlier output is lost.
 
-    A damaged artifact comes out the same when it is made again, so later stages are looked up as if it were whole.
+    A lost artifact comes out the same when it is made again, so later stages are looked up as if it were whole.
     """
     store, known = walk.run.store, walk.results.refs
     if unknown := [name for name in stage.upstream if name not in known]:
         followed = [name for name in unknown if name in walk.graph.names and walk.graph[name].per != "file"]
-        return False, f"follows {', '.join(followed)}" if followed else "new input"
+        return [], f"follows {', '.join(followed)}" if followed else "new input"
     works = walk.works(stage.name)
     manifests = {work.unit.name: store.manifest(stage.stored, work.job.key) for work in works}
     distinct = {work.job.key: work for work in works}
     held = [work for key, work in distinct.items() if (store.artifacts / f"{stage.stored}/{key}").names()]
-    damaged, new = not all(work.find(store) for work in held), len(distinct) - len(held)
+    lost = sorted({_loss(store, work) for work in held if not work.find(store)})
+    new = len(distinct) - len(held)
     if all(manifests.values()):
         walk.finish(stage.name, {name: found.ref for name, found in manifests.items() if found})
     elif stage.gives and stage.needs and sound:
@@ -72,9 +73,16 @@ def _look_up(walk: Walk, stage: Stage, sound: bool) -> tuple[bool, str]:
         metas = [stage.run(store, work.unit.refs, walk.settings).meta for work in works]
         walk.derive(stage.name, [Ref(stage="", key="", files={}, meta=m, items=0, seconds=0) for m in metas])
     if new and _outdated(store, stage):
-        return damaged, "changed by an upgrade"
+        return lost, "changed by an upgrade"
     share = f": {new:,} of {len(distinct):,} {stage.per}s" if stage.per != "run" else ""
-    return damaged, f"new input{share}" if new else ""
+    return lost, f"new input{share}" if new else ""
+
+
+def _loss(store: Store, work: Work) -> str:
+    ref = store.verified(work.job)
+    lacking = [one for one in work.held_by(ref) if not store.intact(one)] if ref else []
+    pruned = lacking and not any((store.artifacts / f"{one.stage}/{one.key}").names() for one in lacking)
+    return "pruned output" if pruned else "damaged output"
 
 
 def _outdated(store: Store, stage: Stage) -> bool:

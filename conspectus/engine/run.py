@@ -48,6 +48,9 @@ class Batch:
                 fresh.append(ref := make(work, self.store))
             refs.append(ref)
             work.drop_checkpoint(self.store)
+        if self.run_id and self.stage.holds:
+            held = (one for work, ref in zip(self.works, refs, strict=True) for one in work.held_by(ref))
+            claim(self.store, self.run_id, held)
         return Done(refs, fresh, time.perf_counter() - start)
 
 

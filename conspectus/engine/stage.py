@@ -129,7 +129,7 @@ class Stage:
     settles: Callable[[Refs, Any], Any] | None = None
     """The settings for the stages after it, with what the user left open decided from the artifacts so far."""
     holds: Callable[[Ref, Any], Sequence[Ref]] | None = None
-    """The other artifacts that one of its own points to, and without which it counts as damaged."""
+    """The other artifacts that one of its own points to, and without which it is made again."""
     checkpoint: Callable[[str], Job] | None = None
     """For a stage that may take days: where it keeps a key's unfinished work. `prune` spares both."""
     prefix: str = ""
@@ -211,8 +211,12 @@ class Work:
 
     def find(self, store: Store) -> Ref | None:
         """The artifact, unless it is missing or damaged."""
-        ref, holds = store.verified(self.job), self.stage.holds
-        return ref if ref and all(map(store.intact, holds(ref, self.settings) if holds else ())) else None
+        ref = store.verified(self.job)
+        return ref if ref and all(map(store.intact, self.held_by(ref))) else None
+
+    def held_by(self, ref: Ref) -> Sequence[Ref]:
+        """The other artifacts that this run needs along with its own."""
+        return self.stage.holds(ref, self.settings) if self.stage.holds else ()
 
     def make(self, store: Store, watch: Callable[[Any], None] | None = None) -> Ref:
         with tempfile.TemporaryDirectory(prefix="conspectus-") as scratch:

@@ -7,6 +7,7 @@ import polars as pl
 
 from conspectus.assistant.consultant import REPLY
 from conspectus.earlier_releases import table_fingerprints
+from conspectus.erasure.pruned_shards import is_pruned, records_in
 from conspectus.inputs.archive.catalogue import commit_shard, shards_of
 from conspectus.inputs.archive.erased import IS_ERASED, erase
 from conspectus.inputs.archive.kept_notices import NOTICES
@@ -31,12 +32,11 @@ _FROM_SHARDS = (
 
 
 def blank(store: Store, entry: Manifest, gone: set[str]) -> None:
-    """Point a file's entry at shards without the records' words."""
+    """Point a file's entry at shards without the records' words. A pruned one is blanked if it is read again."""
 
     def holds(shard: Ref) -> bool:
-        return not gone.isdisjoint(
-            store.table(shard, "articles", ["record", "content"]).filter(~IS_ERASED)["record"]
-        )
+        records = records_in(store, shard).filter(~IS_ERASED)["record"]
+        return not gone.isdisjoint(records) and not is_pruned(store, shard)
 
     shards = shards_of(entry.ref)
     blanked = [
@@ -55,7 +55,7 @@ def blank(store: Store, entry: Manifest, gone: set[str]) -> None:
 def delete_derived(store: Store) -> int:
     artifacts = inventory(store)
     entries = [held.manifest.ref for held in artifacts if held.stage in ("ingest", NOTICES) and held.manifest]
-    shards = [shard.ref for entry in entries for shard in shards_of(entry)]
+    shards = [shard.ref for entry in entries for shard in shards_of(entry) if not is_pruned(store, shard.ref)]
     return _delete_untraced(store, artifacts, _FROM_SHARDS, {ref.fingerprint for ref in (*entries, *shards)})
 
 

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import polars as pl
 
 from conspectus.erasure.artifacts import blank, delete_aspects, delete_derived, delete_replies
+from conspectus.erasure.pruned_shards import is_pruned
 from conspectus.erasure.published import tidy, traces, wanted_in
 from conspectus.erasure.withdrawn import Withdrawn, file_of, find_withdrawn
 from conspectus.errors import InputError, RunError
@@ -115,7 +116,7 @@ def _described(articles: pl.DataFrame) -> Iterator[str]:
 
 
 def _catalogue(store: Store, artifacts: Sequence[Held]) -> tuple[list[Manifest], list[Held]]:
-    """The intact entries, and the damaged ones."""
+    """The entries that are intact but for pruned shards, and the damaged ones."""
     entries, broken, intact = [], [], dict[str, bool]()
     for held in (held for held in artifacts if held.stage == "ingest" and MANIFEST in held.files):
         refs = (
@@ -123,7 +124,9 @@ def _catalogue(store: Store, artifacts: Sequence[Held]) -> tuple[list[Manifest],
             if held.manifest
             else []
         )
-        intact |= {ref.key: store.intact(ref) for ref in refs if ref.key not in intact}
+        intact |= {
+            ref.key: store.intact(ref) or is_pruned(store, ref) for ref in refs if ref.key not in intact
+        }
         if held.manifest and all(intact[ref.key] for ref in refs):
             entries.append(held.manifest)
         else:

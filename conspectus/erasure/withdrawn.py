@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from conspectus.earlier_releases import lacks_fingerprints
+from conspectus.erasure.pruned_shards import records_in
 from conspectus.inputs.archive.across_archives import Verdict, judge
 from conspectus.inputs.archive.catalogue import shards_of
 from conspectus.inputs.archive.destinations import Destination, is_among
@@ -29,7 +30,6 @@ from conspectus.store.store import Store
 
 Archive = tuple[str, ...]
 """The inputs of a run. An id means one article only within these."""
-_READ = ["record", "id", "content", "published", "source", "modified", "action"]
 _NONE = NO_REVISIONS.with_columns(
     pl.lit(None, pl.String).alias(name) for name in ("content", "file", "entry")
 )
@@ -60,7 +60,7 @@ def file_of(entry: Manifest) -> str:
 def find_withdrawn(
     store: Store, entries: Sequence[Manifest], known: Sequence[Destination], erased: pl.DataFrame
 ) -> Withdrawn:
-    """`entries` are the catalogue's, and must be intact. `erased` is what earlier purges have erased."""
+    """`entries` are the catalogue's, intact but for pruned shards. `erased` is what earlier purges have erased."""
     kept = remembered(store)
     rows = _rows(store, entries, kept, erased)
     of_sources = set(pl.concat([rows, kept], how="diagonal").filter(OF_A_SOURCE)["record"])
@@ -177,7 +177,7 @@ def _rows(
     )
     parts = [_NONE]
     for entry in entries:
-        shards = [store.table(shard.ref, "articles", _READ).filter(wanted) for shard in shards_of(entry.ref)]
+        shards = [records_in(store, shard.ref).filter(wanted) for shard in shards_of(entry.ref)]
         if any(shard.height for shard in shards):
             found = _marked(store, entry, pl.concat(shards))
             parts.append(found.with_columns(file=pl.lit(file_of(entry)), entry=pl.lit(entry.ref.key)))

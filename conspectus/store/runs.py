@@ -14,7 +14,7 @@ from typing import Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
-from conspectus.store.artifact import FORMAT, Job
+from conspectus.store.artifact import FORMAT, Job, Ref
 from conspectus.store.heartbeat import beating
 from conspectus.store.store import Store
 
@@ -52,9 +52,9 @@ def cleaning(store: Store) -> AbstractContextManager[None]:
     return _kept_alive(store, _CLEANUP, RunRecord(id="cleanup"))
 
 
-def claim(store: Store, run: str, jobs: Iterable[Job]) -> None:
+def claim(store: Store, run: str, artifacts: Iterable[Job | Ref]) -> None:
     """Declare that a run uses these artifacts."""
-    keys = [f"{job.stage}/{job.key}" for job in jobs]
+    keys = [f"{one.stage}/{one.key}" for one in artifacts]
     store.folder.write(
         f"runs/{run}/claims/{uuid.uuid4().hex}.json", json.dumps({"format": FORMAT, "keys": keys}).encode()
     )
