@@ -1,6 +1,6 @@
 """What an archive says about its ids: corrections, and notices that withdraw an article or a whole source."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import polars as pl
 
@@ -18,6 +18,7 @@ OF_A_SOURCE = IS_NOTICE & pl.col("id").str.starts_with(f"{SOURCE_DELETE}:")
 SOURCE_NAMED = pl.col("id").str.strip_prefix(f"{SOURCE_DELETE}:").str.to_uppercase()
 SOURCE_IN_ID = pl.col("id").str.extract(ACCESSION_NUMBER).str.to_uppercase()
 """An accession number begins with its source's code, padded with zeros to eight characters."""
+_ROWS_AT_ONCE = 200_000
 
 
 def revision_table(articles: pl.DataFrame) -> pl.DataFrame:
@@ -29,8 +30,20 @@ def revision_table(articles: pl.DataFrame) -> pl.DataFrame:
 
 def read_revisions(store: Store, entries: Iterable[Ref], wanted: pl.Expr | None = None) -> pl.DataFrame:
     tables = (store.table(entry, "revisions") for entry in entries if entry.files)
-    kept = tables if wanted is None else (table.filter(wanted) for table in tables)
+    # A filter hashes its list of ids anew each time, so it is given many files at once.
+    kept = tables if wanted is None else (batch.filter(wanted) for batch in _batches(tables))
     return pl.concat([NO_REVISIONS, *kept], how="diagonal")
+
+
+def _batches(tables: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    batch, rows = [NO_REVISIONS], 0
+    for table in tables:
+        batch.append(table)
+        rows += table.height
+        if rows >= _ROWS_AT_ONCE:
+            yield pl.concat(batch, how="diagonal", rechunk=True)
+            batch, rows = [NO_REVISIONS], 0
+    yield pl.concat(batch, how="diagonal", rechunk=True)
 
 
 def revisions_of(store: Store, entries: Iterable[Ref], records: pl.DataFrame) -> pl.DataFrame:
