@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from conspectus.analysis.trends.fisher import chance_of_at_least
+
 _FALSE_ALARM = 0.05
 """At most this is the chance that a report gives a peak to any name, or to any storyline, when there is none."""
 _LEAST = 3
@@ -13,11 +15,12 @@ def peak_of(hits: Sequence[int], sizes: Sequence[int], subjects: int, least_size
 
     Each period is set against all others by Fisher's exact test, shared out among the periods and the `subjects`.
     """
-    from scipy.stats import hypergeom
-
     tested = [at for at, size in enumerate(sizes) if size >= least_size]
-    chances = hypergeom.sf([hit - 1 for hit in hits], sum(sizes), sum(hits), sizes)
+    total, marked = sum(sizes), sum(hits)
     above = [
-        at for at in tested if hits[at] >= _LEAST and chances[at] < _FALSE_ALARM / (len(tested) * subjects)
+        at
+        for at in tested
+        if hits[at] >= _LEAST
+        and chance_of_at_least(hits[at], total, marked, sizes[at]) < _FALSE_ALARM / (len(tested) * subjects)
     ]
     return max(above, key=lambda at: (hits[at] / sizes[at], hits[at]), default=None)

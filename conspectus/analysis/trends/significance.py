@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from conspectus.analysis.trends.fisher import chance_of_at_least, chance_of_at_most
 from conspectus.analysis.trends.outlet_mix import Coverage, outlet_behind
 
 SCHEMA = pl.Schema(
@@ -67,8 +68,6 @@ class Turnover:
 
         Those two sets have no article in common, so Fisher's exact test applies, shared out among all `tests`.
         """
-        from scipy.stats import hypergeom
-
         before, new = self.kept.height + self.left.height, self.came.height
         if not before or not new:
             return 0
@@ -79,13 +78,13 @@ class Turnover:
             and came >= _IN_NEW_ARTICLES * usual * new
             and edition >= _IN_EDITION * usual
         ):
-            return int(hypergeom.sf(came - 1, *draw) < _FALSE_ALARM / tests)
+            return int(chance_of_at_least(came, *draw) < _FALSE_ALARM / tests)
         if (
             earlier - now >= _LEAST
             and _IN_NEW_ARTICLES * came <= usual * new
             and _IN_EDITION * edition <= usual
         ):
-            return -int(hypergeom.cdf(came, *draw) < _FALSE_ALARM / tests)
+            return -int(chance_of_at_most(came, *draw) < _FALSE_ALARM / tests)
         return 0
 
 
