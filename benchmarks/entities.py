@@ -60,7 +60,8 @@ def main(store: Store, show_lists: bool) -> None:
         for method, articles in (("Conspectus", len(records)), ("raw spaCy", len(texts))):
             start = time.process_time()
             if method == "Conspectus":
-                done = advance(store, [path], Settings(), until="entities", rerun=["names", "entities"])
+                stages = ["names", "register", "census", "entities"]
+                done = advance(store, [path], Settings(), until="entities", rerun=stages)
                 totals = done.table("entities", "totals")
                 lists = {kind: totals.filter(type=kind)["name"].head(TOP).to_list() for kind in KINDS}
             else:

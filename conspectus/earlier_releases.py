@@ -17,6 +17,9 @@ MODEL_KEYED_BY_NAME = ("en_core_web_sm-3.8.0", "27649bd0e680285e")
 SETTINGS_LEFT_OUT_OF_KEYS = (("language", None), ("language", "en"), ("recognizer", None))
 """For the same reason, a key does not say that its text is English."""
 
+UNTALLIED_NAMES = "memory_candidates"
+"""An edition handed on its articles' possible names in this table, with their surnames still to be resolved."""
+
 UNLISTED_JADS_FILES = (
     "mixtures/",
     "models/",

@@ -1,8 +1,13 @@
+from functools import partial
+
 import polars as pl
 import pytest
 
-from conspectus.analysis.entities import census
-from conspectus.analysis.entities.census import Shards, take_census
+from conspectus.analysis.entities import learning
+from conspectus.analysis.entities.census import merged, registered, take_census, tally
+from conspectus.analysis.entities.common import own_words
+from conspectus.analysis.entities.learning import learn_names, sample_of
+from conspectus.analysis.entities.verdicts import recognized_kinds
 from conspectus.annotate.mentions.capitals import find_candidates
 from conspectus.languages.english import ENGLISH
 from conspectus.models.spacy_pipelines import load_spacy
@@ -14,8 +19,13 @@ def totals(texts, source=None, **settings):
     table = pl.DataFrame({"record": [f"{n:03}" for n in range(len(texts))], "text": texts})
     candidates = find_candidates(table.rows())
     articles = table.select("record", tokens=pl.lit(100), source=pl.lit(source).cast(pl.String))
-    corpus = Shards(articles, lambda: [candidates], lambda: [table])
-    found = take_census(corpus, load_spacy(Models().spacy, ("ner",)), Entities(**settings), ENGLISH).totals
+    chosen, judge = Entities(**settings), partial(recognized_kinds, load_spacy(Models().spacy, ("ner",)))
+    sampled = pl.col("record").is_in(sample_of(articles).implode())
+    sample = candidates.filter(sampled), dict(table.filter(sampled).rows())
+    register, site_text = learn_names(articles, *sample, judge, chosen, ENGLISH)
+    mentions = registered(tally([own_words(candidates, site_text)], register), articles, register.entities)
+    census = take_census(mentions, [table], register.entities, chosen)
+    found, _ = merged([census], register.entities, chosen)
     return {row["name"]: row for row in found.iter_rows(named=True)}
 
 
@@ -124,7 +134,7 @@ def test_the_users_aliases_overrule():
 
 
 def test_articles_outside_the_sample_are_counted(monkeypatch):
-    monkeypatch.setattr(census, "SAMPLE_WORDS", 100)
+    monkeypatch.setattr(learning, "SAMPLE_WORDS", 100)
     texts = ["Mrs Helen Baxter spoke.", "Helen Baxter flew to Peru. Baxter landed."]
     assert counts(texts) == {"Helen Baxter": ("person", 3), "Peru": ("place", 1)}
 

@@ -4,7 +4,9 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import hypergeom
 
+from conspectus.analysis.trends.fisher import chance_of_at_least, chance_of_at_most
 from conspectus.analysis.trends.name_counts import group_articles, trend_table
 from conspectus.analysis.trends.periods import assign_periods
 
@@ -20,7 +22,7 @@ def test_tfidf_of_the_worked_example():
     members, groups = group_articles(articles.with_columns(period=days([None] * 3)), [])
     totals = pl.DataFrame({"name": ["Peru"], "type": ["place"], "aliases": [["Peru"]]})
     counts = pl.DataFrame({"record": ["a", "b"], "name": "Peru", "mentions": [2, 1]})
-    [row] = trend_table(totals, counts, members, groups).to_dicts()
+    [row] = trend_table(totals, [counts], members, groups).to_dicts()
     assert (row["label"], row["mentions"], row["articles"]) == ("news", 3, 2)
     assert row["tfidf"] == pytest.approx(0.05151, abs=1e-5)
 
@@ -55,3 +57,17 @@ def test_periods_are_evenly_spaced_and_hold_every_assigned_day(dates):
     assert set(assigned.drop_nulls()) <= set(periods)
     assert periods == sorted(set(periods))
     assert assigned.count() >= 0.75 * sum(day is not None for day in dates)
+
+
+@pytest.mark.parametrize(
+    ("total", "marked", "drawn"), [(1, 0, 1), (9, 9, 4), (20, 7, 16), (400, 30, 25), (300_000, 9000, 6000)]
+)
+def test_fishers_tails_are_scipys(total, marked, drawn):
+    for hits in (0, 1, 3, 4, 7, 8, 25, 120, 180, 260):
+        draw = total, marked, drawn
+        assert chance_of_at_least(hits, *draw) == pytest.approx(
+            hypergeom.sf(hits - 1, *draw), rel=1e-8, abs=1e-99
+        )
+        assert chance_of_at_most(hits, *draw) == pytest.approx(
+            hypergeom.cdf(hits, *draw), rel=1e-8, abs=1e-99
+        )

@@ -1,133 +1,105 @@
-"""Counting every entity in every article, one shard at a time."""
+"""Counting every entity in every article. Parts of a corpus are counted apart, and their counts add up."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import polars as pl
 
-from conspectus.analysis.entities.common import site_contexts
 from conspectus.analysis.entities.outlets import own_names
-from conspectus.analysis.entities.register import Register, learn_register
-from conspectus.analysis.entities.tagged import learn_tagged
+from conspectus.analysis.entities.register import Register
 from conspectus.analysis.entities.tracking import count_term, tracked_entities
-from conspectus.languages.language import Language
 from conspectus.settings.entities import Entities
 
-if TYPE_CHECKING:
-    from spacy.language import Language as Spacy
-
-SAMPLE_WORDS = 3_000_000
-"""Names are typed and merged on about this much text, whatever the corpus."""
 _MAX_ALIASES = 12
 _TOTALS = pl.Schema({"name": pl.String(), "type": pl.String(), "aliases": pl.List(pl.String)})
+_NO_COUNTS = pl.DataFrame(schema={"record": pl.String, "name": pl.String, "mentions": pl.UInt32})
+_NO_TALLY = pl.DataFrame(schema=dict.fromkeys(("record", "key", "name"), pl.String) | {"mentions": pl.UInt32})
 
 
-@dataclass(frozen=True)
-class Shards:
-    """Articles whose candidates and texts can be read again and again, in shards of whole articles."""
+class Census(NamedTuple):
+    """Of one part of a corpus."""
 
-    articles: pl.DataFrame
-    """record, tokens, source"""
-    candidates: Callable[[], Iterable[pl.DataFrame]]
-    texts: Callable[[], Iterable[pl.DataFrame]]
-
-
-@dataclass(frozen=True)
-class Census:
-    totals: pl.DataFrame
-    """name, type, aliases, mentions, articles, tracked; the most widespread first"""
-    mentions: pl.DataFrame
+    counts: pl.DataFrame
     """record, name, mentions"""
-    register: Register
-    site_text: pl.DataFrame
-
-    def evidence(self, corpus: Shards) -> pl.DataFrame:
-        """As much of the candidates as another register needs to tell which articles have a name."""
-        return pl.concat(
-            _own_words(shard, self.site_text)
-            .unique(["record", "key", "title"], keep="first", maintain_order=True)
-            .select("record", "start", "name", "key", "title", "before")
-            for shard in corpus.candidates()
-        ).sort("record", "start")
-
-    def names_in(self, evidence: pl.DataFrame, articles: pl.DataFrame) -> pl.DataFrame:
-        """The (record, name) of other `articles` (record, source), counted as this corpus was."""
-        _, counts = _count_registered(
-            [evidence.join(articles, on="record", how="semi")], self.register, articles
-        )
-        return counts[0].select("record", name="entity").sort("record", "name")
+    spellings: pl.DataFrame
+    """entity, type, name (as it is written), mentions"""
+    terms: pl.DataFrame
+    """Counts of the tracked names that stand for no entity of this part, and so perhaps for none of the corpus."""
 
 
-def take_census(corpus: Shards, nlp: "Spacy | None", settings: Entities, language: Language) -> Census:
-    """`nlp` recognizes English names. Those of other languages come tagged, and it tells their parts of speech."""
-    # A record is a hash, so the first records are a fair sample that does not depend on the input's order.
-    tokens = pl.col("tokens").cast(pl.Int64)
-    sample = corpus.articles.sort("record").filter(tokens.cum_sum() - tokens < SAMPLE_WORDS)
-    sampled = _rows_of(corpus.candidates(), sample).sort("record", "start")
-    site_text = site_contexts(sampled, sample)
-    read = _own_words(sampled, site_text), dict(_rows_of(corpus.texts(), sample).sort("record").iter_rows())
-    if nlp and language.names_by_capitals:
-        register = learn_register(*read, nlp, settings)
-    else:
-        register = learn_tagged(*read, nlp, settings, language=language)
-    register = _outlets_as_organizations(register, corpus.articles)
-    shards = (_own_words(shard, site_text) for shard in corpus.candidates())
-    described, counts = _count_registered(shards, register, corpus.articles)
-    present = register.entities.filter(pl.col("entity").is_in(list(described)))
-    tracked, terms = tracked_entities(settings.track, present)
-    spellings = {term: [term, *settings.aliases.get(term, [])] for term in terms}
-    if terms:
-        counts += [count_term(shard, *term) for shard in corpus.texts() for term in spellings.items()]
-    found = pl.concat(counts).rename({"entity": "name"})
-    described |= {term: (None, spellings[term]) for term in terms}
+def tally(candidates: Iterable[pl.DataFrame], register: Register) -> pl.DataFrame:
+    """The `mentions` of each (record, key, name), registered or not, from batches of whole articles' candidates.
 
-    sums = found.group_by("name").agg(
-        pl.col("mentions").sum().cast(pl.Int64), articles=pl.len().cast(pl.Int64)
+    A short name has its bearer's key, so any register can count from it without the candidates.
+    """
+    batches = (register.resolved(batch).group_by("record", "key", "name") for batch in candidates)
+    return pl.concat([_NO_TALLY, *(batch.agg(mentions=pl.len()) for batch in batches)])
+
+
+def registered(tallied: pl.DataFrame, articles: pl.DataFrame, entities: pl.DataFrame) -> pl.DataFrame:
+    """The rows of a tally that name an `entity`, with its `type`. An outlet does not count in its own `articles`."""
+    own = own_names(articles["source"].drop_nulls().unique(), entities)
+    own = articles.join(own, on="source").select("record", "entity")
+    return tallied.join(entities, on="key").join(own, on=["record", "entity"], how="anti")
+
+
+def take_census(
+    mentions: pl.DataFrame, texts: Iterable[pl.DataFrame], entities: pl.DataFrame, settings: Entities
+) -> Census:
+    """From the `registered` mentions. The batches of `texts` are read only if a tracked name needs them."""
+    counts = mentions.group_by("record", name="entity").agg(pl.col("mentions").sum())
+    spellings = _added_up([mentions.select("entity", "type", "name", "mentions")])
+    _, terms = _tracked(entities, spellings, settings)
+    found = [count_term(batch, *term) for batch in (texts if terms else ()) for term in terms.items()]
+    return Census(
+        counts.sort("record", "name"), spellings, pl.concat([_NO_COUNTS, *found]).sort("record", "name")
+    )
+
+
+def merged(
+    parts: Iterable[Census], entities: pl.DataFrame, settings: Entities
+) -> tuple[pl.DataFrame, list[pl.DataFrame]]:
+    """The totals, and each part's counts. `entities` are the register's.
+
+    The totals have name, type, aliases, mentions, articles and tracked, with the most widespread first.
+    """
+    parts = list(parts)
+    spellings = _added_up(part.spellings for part in parts)
+    tracked, terms = _tracked(entities, spellings, settings)
+    counts = [
+        pl.concat([part.counts, part.terms.filter(pl.col("name").is_in(list(terms)))]) for part in parts
+    ]
+
+    usual = spellings.sort("entity", "type", "mentions", "name", descending=[False, False, True, False])
+    described: dict[str, tuple[str | None, list[str]]] = {
+        entity: (kind, list(dict.fromkeys([entity, *names]))[:_MAX_ALIASES])
+        for entity, kind, names in usual.group_by("entity", "type", maintain_order=True).agg("name").rows()
+    }
+    described |= {term: (None, written) for term, written in terms.items()}
+    sums = (
+        pl.concat(part.group_by("name").agg(pl.col("mentions").sum(), articles=pl.len()) for part in counts)
+        .group_by("name")
+        .agg(pl.col("mentions", "articles").cast(pl.Int64).sum())
     )
     totals = (
         pl.DataFrame([(name, *about) for name, about in described.items()], _TOTALS, orient="row")
         .join(sums, on="name", how="left")
         .with_columns(
-            pl.col("mentions", "articles").fill_null(0), tracked=pl.col("name").is_in(tracked + terms)
+            pl.col("mentions", "articles").fill_null(0), tracked=pl.col("name").is_in([*tracked, *terms])
         )
         .sort("articles", "mentions", "name", descending=[True, True, False])
     )
-    return Census(totals, found.sort("record", "name"), register, site_text)
+    return totals, counts
 
 
-def _own_words(candidates: pl.DataFrame, site_text: pl.DataFrame) -> pl.DataFrame:
-    return candidates.join(site_text, on=["key", "context"], how="anti", maintain_order="left")
+def _added_up(spellings: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    return pl.concat(spellings).group_by("entity", "type", "name").sum().sort("entity", "type", "name")
 
 
-def _outlets_as_organizations(register: Register, articles: pl.DataFrame) -> Register:
-    """An outlet with a one-word name is often taken for a person. One with a full name may be: a columnist."""
-    outlets = own_names(articles["source"].drop_nulls().unique(), register.entities)["entity"]
-    mistaken = pl.col("entity").is_in(outlets.implode()) & ~pl.col("entity").str.contains(" ")
-    kind = pl.when(mistaken).then(pl.lit("organization")).otherwise("type")
-    return replace(register, entities=register.entities.with_columns(type=kind))
-
-
-def _count_registered(
-    shards: Iterable[pl.DataFrame], register: Register, articles: pl.DataFrame
-) -> tuple[dict[str, tuple[str | None, list[str]]], list[pl.DataFrame]]:
-    """The type and spellings of each entity that occurs, and each shard's counts, less outlets in their own."""
-    own = own_names(articles["source"].drop_nulls().unique(), register.entities)
-    own = articles.join(own, on="source").select("record", "entity")
-    counts = []
-    spellings: dict[tuple[str, str], Counter[str]] = {}
-    for shard in shards:
-        mentions = register.identify(shard).join(own, on=["record", "entity"], how="anti")
-        counts.append(mentions.group_by("record", "entity").agg(mentions=pl.len()))
-        for entity, kind, name, count in mentions.group_by("entity", "type", "name").len().iter_rows():
-            spellings.setdefault((entity, kind), Counter())[name] += count
-    described: dict[str, tuple[str | None, list[str]]] = {}
-    for (entity, kind), written in sorted(spellings.items()):
-        usual = sorted(written, key=lambda name: (-written[name], name))
-        described[entity] = kind, list(dict.fromkeys([entity, *usual]))[:_MAX_ALIASES]
-    return described, counts
-
-
-def _rows_of(shards: Iterable[pl.DataFrame], records: pl.DataFrame) -> pl.DataFrame:
-    return pl.concat(shard.join(records, on="record", how="semi") for shard in shards)
+def _tracked(
+    entities: pl.DataFrame, spellings: pl.DataFrame, settings: Entities
+) -> tuple[list[str], dict[str, list[str]]]:
+    """The entities that occur and are tracked, and the ways of writing each other tracked name."""
+    present = entities.join(spellings, on="entity", how="semi")
+    tracked, terms = tracked_entities(settings.track, present)
+    return tracked, {term: [term, *settings.aliases.get(term, [])] for term in terms}

@@ -44,20 +44,20 @@ def established_keys(mentions: pl.DataFrame) -> pl.Series:
 
 def without_openers(mentions: pl.DataFrame, established: pl.Series) -> pl.DataFrame:
     """Cut a sentence's first word from a known name, as in "Veteran Ann Lee said"."""
-    rest, rest_key = (pl.col(name).str.splitn(" ", 2).struct[1].alias(name) for name in ("name", "key"))
-    # The established keys are far more than those asked about, and each `is_in` would hash them all.
-    asked = mentions.filter(before="start").select(pl.col("key").append(rest_key))["key"]
-    established = established.filter(established.is_in(asked.implode()))
-    glued = (
-        (pl.col("before") == "start")
-        & ~pl.col("key").is_in(established.implode())
-        & ~pl.col("key").is_in(list(places()))
-        & rest_key.is_in(established.implode())
-        & rest.str.contains(" ")
+    rest, rest_key = (pl.col(name).str.splitn(" ", 2).struct[1] for name in ("name", "key"))
+    long = (
+        mentions.select("name", "key", "before")
+        .with_row_index()
+        .filter(before="start")
+        .filter(pl.col("name").str.count_matches(" ", literal=True) > 1)
+        .with_columns(rest=rest, rest_key=rest_key)
     )
+    # The established keys are far more than those asked about, and each `is_in` would hash them all.
+    known = established.filter(established.is_in(pl.concat([long["key"], long["rest_key"]]).implode()))
+    glued = long.filter(~pl.col("key").is_in([*known, *places()]), pl.col("rest_key").is_in(known.implode()))
     return mentions.with_columns(
-        pl.when(glued).then(rest).otherwise("name").alias("name"),
-        pl.when(glued).then(rest_key).otherwise("key").alias("key"),
+        mentions["name"].scatter(glued["index"], glued["rest"]),
+        mentions["key"].scatter(glued["index"], glued["rest_key"]),
     )
 
 
@@ -77,6 +77,11 @@ def site_contexts(mentions: pl.DataFrame, sources: pl.DataFrame) -> pl.DataFrame
         )
         .select("key", "context")
     )
+
+
+def own_words(candidates: pl.DataFrame, site_text: pl.DataFrame) -> pl.DataFrame:
+    """The candidates outside the `site_contexts`."""
+    return candidates.join(site_text, on=["key", "context"], how="anti", maintain_order="left")
 
 
 def _lower_case(texts: Mapping[str, str]) -> pl.DataFrame:

@@ -1,20 +1,15 @@
 """Typing a name once, from the cues at all its mentions and NER on a few of them."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import polars as pl
 
+from conspectus.analysis.entities.verdicts import Judge, Snippet, snippet
 from conspectus.annotate.mentions import cues
 from conspectus.annotate.mentions.capitals import head_class
 from conspectus.annotate.mentions.gazetteer import bodies, places
-from conspectus.annotate.mentions.tagged import LABELS
-
-if TYPE_CHECKING:
-    from spacy.language import Language as Spacy
 
 KINDS = ("person", "organization", "place")
 _LEADING = 150
@@ -23,7 +18,6 @@ _USUAL_SHARE = 0.05
 """Real names have a cue of their type at this share of their mentions or more."""
 _PRIOR = 10
 """The mentions that it takes for a lack of cues to count half."""
-_LEFT, _RIGHT = re.compile(r"(?:(?<!\S)\S+ ){0,5}\S*$"), re.compile(r"\S*(?: \S+){0,4}")
 
 
 @dataclass(frozen=True)
@@ -40,7 +34,7 @@ class Usage:
 
 
 def type_names(
-    mentions: pl.DataFrame, texts: Mapping[str, str], nlp: "Spacy", limit: int, asked: Sequence[str]
+    mentions: pl.DataFrame, texts: Mapping[str, str], judge: Judge, limit: int, asked: Sequence[str]
 ) -> dict[str, str]:
     """The type, or "other", of the `limit` most widespread keys and of those in `asked`."""
     ranked = _usages(mentions, limit, asked)
@@ -59,10 +53,32 @@ def type_names(
         .filter(pl.int_range(pl.len()).over("key") < pl.when(pl.col("rank") < _LEADING).then(5).otherwise(2))
         .select("key", "record", "start", "end")
     )
-    votes = ner_votes(
-        nlp, ((key, texts[record], start, end) for key, record, start, end in contexts.iter_rows())
-    )
-    return {u.key: kinds[u.key] or voted_kind(u, votes.get(u.key, Counter())) for u in ranked}
+    snippets: dict[str, list[Snippet]] = {key: [] for key in doubtful["key"]}
+    for key, record, start, end in contexts.iter_rows():
+        snippets[key].append(snippet(texts[record], start, end))
+    voted = _voted_kinds([usage for usage in ranked if usage.key in snippets], snippets, judge)
+    return {key: kind or voted[key] for key, kind in kinds.items()}
+
+
+def _voted_kinds(
+    usages: Sequence[Usage], snippets: Mapping[str, Sequence[Snippet]], judge: Judge
+) -> dict[str, str]:
+    """NER is slow, so it votes in rounds, and on a name only while its remaining votes could change the type."""
+    votes: dict[str, Counter[str]] = {usage.key: Counter() for usage in usages}
+    decided: dict[str, str] = {}
+    while usages:
+        for usage in usages:
+            cast = votes[usage.key]
+            left = len(snippets[usage.key]) - cast.total()
+            # A type that wins even if any one rival gets all the remaining votes wins however they fall.
+            outcomes = {voted_kind(usage, cast + Counter({kind: left})) for kind in (*KINDS, "other")}
+            if len(outcomes) == 1:
+                decided[usage.key] = outcomes.pop()
+        usages = [usage for usage in usages if usage.key not in decided]
+        verdicts = judge([snippets[usage.key][votes[usage.key].total()] for usage in usages])
+        for usage, verdict in zip(usages, verdicts, strict=True):
+            votes[usage.key][verdict] += 1
+    return decided
 
 
 def _usages(mentions: pl.DataFrame, limit: int, asked: Sequence[str]) -> list[Usage]:
@@ -131,22 +147,3 @@ def voted_kind(usage: Usage, votes: Counter[str]) -> str:
         # In "Salem, OR" it is part of an address, and a known place has been settled before.
         support["place"] = support["person"] = 0
     return max(support, key=lambda kind: support[kind])
-
-
-def ner_votes(nlp: "Spacy", contexts: Iterable[tuple[str, str, int, int]]) -> dict[str, Counter[str]]:
-    """NER's verdicts by key, from a few words around each (key, text, start, end)."""
-    votes: dict[str, Counter[str]] = {}
-    for doc, (key, start, end) in nlp.pipe(map(snippet, contexts), as_tuples=True, batch_size=256):
-        label = next(
-            (span.label_ for span in doc.ents if span.start_char < end and span.end_char > start), ""
-        )
-        votes.setdefault(key, Counter())[LABELS.get(label, "other")] += 1
-    return votes
-
-
-def snippet(context: tuple[str, str, int, int]) -> tuple[str, tuple[str, int, int]]:
-    key, text, start, end = context
-    left = _LEFT.search(text[max(0, start - 60) : start])
-    right = _RIGHT.match(text[end : end + 60])
-    lead, tail = left[0] if left else "", right[0] if right else ""
-    return lead + text[start:end] + tail, (key, len(lead), len(lead) + end - start)

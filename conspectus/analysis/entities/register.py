@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -14,14 +13,15 @@ from conspectus.analysis.entities.surnames import (
     full_names,
     lone_surnames,
     names_in_their_own_right,
+    plain_full_names,
     resolve_surnames,
 )
+from conspectus.analysis.entities.verdicts import Judge
 from conspectus.annotate.mentions import cues
 from conspectus.annotate.mentions.gazetteer import bodies, name_key, places
 from conspectus.settings.entities import Entities
 
-if TYPE_CHECKING:
-    from spacy.language import Language as Spacy
+_LISTS = ("established", "leading_words", "not_people", "reserved")
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,13 @@ class Register:
     entities: pl.DataFrame
     """key, entity, type: one row for each way of writing an entity's name."""
 
-    def identify(self, mentions: pl.DataFrame) -> pl.DataFrame:
-        """The candidates that name a registered entity, with `entity` and `type`."""
-        return mentions.join(self.entities, on="key")
+    def resolved(self, mentions: pl.DataFrame) -> pl.DataFrame:
+        """The candidates, each with the key of the name that it stands for in its article."""
+        return mentions
+
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """What `register_of` makes it from again."""
+        return {"entities": self.entities.sort("key")}
 
 
 @dataclass(frozen=True)
@@ -46,22 +50,31 @@ class _Untagged(Register):
     not_people: list[str]
     reserved: list[str]
 
-    def identify(self, mentions: pl.DataFrame) -> pl.DataFrame:
+    def resolved(self, mentions: pl.DataFrame) -> pl.DataFrame:
         mentions = without_openers(mentions, self.established)
         # Titles were weighed on the sample. Weighed on a shard, they would make a count depend on the files.
-        shaped = full_names(
-            mentions.with_columns(title=pl.lit(None, pl.String), before=pl.lit("")), self.leading_words
-        )
-        known = pl.concat([shaped, self.bearers.select("full")]).unique()
+        learned = self.bearers.join(mentions, left_on="full", right_on="key", how="semi")
+        known = pl.concat([plain_full_names(mentions, self.leading_words), learned.select("full")]).unique()
         known = known.filter(~pl.col("full").is_in(self.not_people))
-        bearers = known.join(self.bearers, on="full", how="left").fill_null(0).fill_null(False)
-        return resolve_surnames(mentions, bearers, self.reserved).join(self.entities, on="key")
+        bearers = known.join(learned, on="full", how="left").fill_null(0).fill_null(False)
+        return resolve_surnames(mentions, bearers, self.reserved)
+
+    def tables(self) -> dict[str, pl.DataFrame]:
+        lists = {name: pl.Series("key", getattr(self, name), pl.String).sort().to_frame() for name in _LISTS}
+        return super().tables() | {"bearers": self.bearers.sort("full")} | lists
+
+
+def register_of(tables: Mapping[str, pl.DataFrame]) -> Register:
+    if "bearers" not in tables:
+        return Register(tables["entities"])
+    established, *others = (tables[name]["key"] for name in _LISTS)
+    return _Untagged(tables["entities"], tables["bearers"], established, *(keys.to_list() for keys in others))
 
 
 def learn_register(
     mentions: pl.DataFrame,
     texts: Mapping[str, str],
-    nlp: "Spacy",
+    judge: Judge,
     settings: Entities,
 ) -> Register:
     """Type and merge the most widespread names, and the user's, among the candidates of `texts`."""
@@ -79,7 +92,7 @@ def learn_register(
         *(name for names in settings.aliases.values() for name in names),
     ]
     kinds = type_names(
-        resolved, texts, nlp, settings.limit, [surnames.get(key, key) for key in map(name_key, asked)]
+        resolved, texts, judge, settings.limit, [surnames.get(key, key) for key in map(name_key, asked)]
     )
 
     people = {key for key, kind in kinds.items() if kind == "person"}

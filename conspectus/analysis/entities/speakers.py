@@ -29,9 +29,13 @@ def named(quotes: pl.DataFrame, totals: pl.DataFrame, mentions: pl.DataFrame) ->
         (said, _name(said, entities, ordinary), not _SHORT.fullmatch(said))
         for said in quotes["speaker"].unique()
     ]
+    quotes_named = quotes.join(pl.DataFrame(names, _NAMES, orient="row"), on="speaker", maintain_order="left")
+    # The mentions are many times more than the short names that need one.
+    seen = mentions.join(quotes_named.filter(~pl.col("full")), on=["record", "name"], how="semi")
     return (
-        quotes.join(pl.DataFrame(names, _NAMES, orient="row"), on="speaker", maintain_order="left")
-        .join(mentions.with_columns(seen=True), on=["record", "name"], how="left", maintain_order="left")
+        quotes_named.join(
+            seen.with_columns(seen=True), on=["record", "name"], how="left", maintain_order="left"
+        )
         .filter(pl.col("name").is_not_null(), pl.col("full") | pl.col("seen"))
         .with_columns(speaker="name")
         .select(quotes.columns)

@@ -10,6 +10,10 @@ from conspectus.annotate.mentions.capitals import head_class
 from conspectus.annotate.mentions.gazetteer import peoples, places
 
 _SEX = pl.col("title").replace_strict({"male": 1, "female": -1}, default=0, return_dtype=pl.Int64)
+_WORDS = pl.col("key").str.split(" ")
+_HAS_A_SPACE = pl.col("name").str.contains(" ", literal=True)
+_INTRODUCTIONS = 12
+"""Bounds the pairs in a text that repeats one name thousands of times."""
 _PROMINENT = 3
 """A person in this many times more articles than a namesake keeps the bare surname."""
 
@@ -17,7 +21,7 @@ _PROMINENT = 3
 def names_in_their_own_right(mentions: pl.DataFrame) -> list[str]:
     """Words that mostly stand alone, and so are no given names: "Acme" in "Acme Tower"."""
     articles = mentions.select(
-        "record", word=pl.col("key").str.extract(r"^(\S+)"), lone=~pl.col("key").str.contains(" ")
+        "record", word=_WORDS.list.first(), lone=~pl.col("key").str.contains(" ", literal=True)
     )
     alone = articles.group_by("record", "word").agg(pl.col("lone").all())
     words = alone.group_by("word").agg(pl.col("lone").mean(), pl.len())
@@ -26,26 +30,37 @@ def names_in_their_own_right(mentions: pl.DataFrame) -> list[str]:
 
 def full_names(mentions: pl.DataFrame, leading_words: Collection[str]) -> pl.DataFrame:
     """The keys (`full`) that have the shape of a person's full name."""
-    excluded = {*leading_words, *peoples(), *cues.QUALIFIERS}
-    titled = pl.col("title").is_not_null()
     # "Mr Park" in its article makes "Ken Park" a person, though it ends like a place.
-    surname_titled = titled.any().over("record", pl.col("key").str.split(" ").list.last())
+    last = _WORDS.list.last().alias("last")
+    titled = mentions.drop_nulls("title").select("record", last, titled=True).unique()
     keys = (
-        mentions.with_columns(personal=surname_titled | pl.col("before").eq_missing("person"))
-        .filter(
-            pl.col("key").str.count_matches(" ").is_between(1, 3),
-            pl.col("name").str.contains(" "),
-            ~pl.col("key").is_in(list(places())),
-        )
+        mentions.filter(_HAS_A_SPACE)
+        .select("record", "key", "before", last)
+        .join(titled, on=["record", "last"], how="left")
         .group_by("key")
-        .agg(pl.col("personal").mean() >= 0.2)
+        .agg(personal=(pl.col("titled").is_not_null() | pl.col("before").eq_missing("person")).mean() >= 0.2)
+    )
+    return _shaped(keys, leading_words)
+
+
+def plain_full_names(mentions: pl.DataFrame, leading_words: Collection[str]) -> pl.DataFrame:
+    """The same by their words alone, whatever titles they have."""
+    keys = mentions.filter(_HAS_A_SPACE).select(pl.col("key").unique())
+    return _shaped(keys.with_columns(personal=False), leading_words)
+
+
+def _shaped(keys: pl.DataFrame, leading_words: Collection[str]) -> pl.DataFrame:
+    """`keys` says of each whether it is `personal` by its titles."""
+    key, first = pl.col("key"), pl.col("first")
+    possible = keys.with_columns(first=_WORDS.list.first()).filter(
+        key.str.count_matches(" ", literal=True).is_between(1, 3),
+        ~key.is_in(list(places())),
+        ~key.str.contains(" of ", literal=True),
+        ~first.is_in(list(cues.PARTICLES - {"al"})),
+        pl.col("personal") | ~first.is_in([*leading_words, *peoples(), *cues.QUALIFIERS]),
     )
     kept = [
-        key
-        for key, titled in keys.iter_rows()
-        if " of " not in key
-        and key.split()[0] not in cues.PARTICLES - {"al"}
-        and (titled or not (head_class(key) or key.split()[0] in excluded))
+        key for key, personal in possible.select("key", "personal").rows() if personal or not head_class(key)
     ]
     return pl.DataFrame({"full": kept}, {"full": pl.String})
 
@@ -114,21 +129,31 @@ def lone_surnames(resolved: pl.DataFrame) -> tuple[dict[str, str], list[str]]:
 
 def _pairs(mentions: pl.DataFrame, bearers: pl.DataFrame) -> pl.DataFrame:
     """Each short name with each full name in its article that ends or begins with it."""
+    full, key = pl.col("full"), ["record", "key"]
     particles = "|".join(sorted(cues.PARTICLES))
-    full = pl.col("full")
+    compound = bearers.filter(full.str.count_matches(" ", literal=True) > 1)
     forms = pl.concat(
-        bearers.with_columns(key=full.str.extract(pattern), given=given)
-        for pattern, given in [(r" (\S+)$", False), (rf" ((?:{particles}) .+)$", False), (r"^(\S+) ", True)]
+        [
+            bearers.with_columns(key=full.str.split(" ").list.last(), given=False),
+            compound.with_columns(key=full.str.extract(rf" ((?:{particles}) .+)$"), given=False),
+            bearers.with_columns(key=full.str.split(" ").list.first(), given=True),
+        ]
+    )
+    short = (
+        mentions.select("record", "start", "key", "title", "name")
+        .join(forms, on="key", how="semi")
+        .filter(~pl.col("name").str.contains(r"^[A-Z.]{2,4}$"))
+        .drop("name")
     )
     introductions = (
         mentions.select("record", full="key", introduced="start")
-        .join(forms, on="full")
-        # Bounds the join for a text that repeats one name thousands of times.
-        .filter(pl.col("introduced").rank("ordinal").over("record", "key") <= 12)
+        .join(forms.join(short, on="key", how="semi"), on="full")
+        .join(short, on=key, how="semi")
     )
-    return (
-        mentions.filter(~pl.col("name").str.contains(r"^[A-Z.]{2,4}$"))
-        .select("record", "start", "key", "title")
-        .join(introductions, on=["record", "key"])
-        .filter(~pl.col("given") | pl.col("person") | pl.col("title").is_not_null())
+    crowded = introductions.select(pl.len().over(key) > _INTRODUCTIONS).to_series()
+    earliest = introductions.filter(crowded).filter(
+        pl.col("introduced").rank("ordinal").over(key) <= _INTRODUCTIONS
+    )
+    return short.join(pl.concat([introductions.filter(~crowded), earliest]), on=key).filter(
+        ~pl.col("given") | pl.col("person") | pl.col("title").is_not_null()
     )

@@ -3,22 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import polars as pl
 
-from conspectus.analysis.entities.kinds import KINDS, snippet
+from conspectus.analysis.entities.kinds import KINDS
 from conspectus.analysis.entities.register import Register, overruled
+from conspectus.analysis.entities.verdicts import Judge, snippet
 from conspectus.annotate.mentions.gazetteer import name_key
 from conspectus.annotate.mentions.tagged import READ, without_genitive
 from conspectus.languages.language import Language
 from conspectus.settings.entities import Entities
 
-if TYPE_CHECKING:
-    from spacy.language import Language as Spacy
-    from spacy.tokens import Span
-
-TAGGER = ("tok2vec", "transformer", "tagger", "morphologizer", "attribute_ruler")
 _VOTES = 5
 _TAGGED = 0.5
 """A real name is tagged at this share of the places where it is written, and an ordinary noun at far fewer."""
@@ -27,13 +22,13 @@ _TAGGED = 0.5
 def learn_tagged(
     mentions: pl.DataFrame,
     texts: Mapping[str, str],
-    nlp: "Spacy | None",
+    judge: Judge | None,
     settings: Entities,
     language: Language,
 ) -> Register:
     """The most widespread names that the pipeline keeps tagging, each with the type that it mostly gives them.
 
-    `nlp` tells parts of speech.
+    `judge` tells ordinary words from proper names.
     """
     roots = _roots(mentions, language)
     asked = map(name_key, chain(settings.track, settings.aliases, *settings.aliases.values()))
@@ -54,9 +49,12 @@ def learn_tagged(
         # A lone given name or surname would be a second bar for someone, or one bar for many.
         if kind in KINDS and tagged[name] >= _TAGGED * written[name] and (kind != "person" or " " in name):
             named[root] = name, kind
-    if nlp:
+    if judge:
         ordinary = _ordinary(
-            mentions.filter(pl.col("name").is_in([name for name, _ in named.values()])), texts, nlp, language
+            mentions.filter(pl.col("name").is_in([name for name, _ in named.values()])),
+            texts,
+            judge,
+            language,
         )
         named = {root: entity for root, entity in named.items() if entity[0] not in ordinary}
     for kind, name, _ in language.synonyms:
@@ -65,7 +63,7 @@ def learn_tagged(
     return Register(overruled(named, settings.aliases))
 
 
-def _ordinary(mentions: pl.DataFrame, texts: Mapping[str, str], nlp: "Spacy", language: Language) -> set[str]:
+def _ordinary(mentions: pl.DataFrame, texts: Mapping[str, str], judge: Judge, language: Language) -> set[str]:
     """The one-word names that are mostly a common noun or an adjective to the tagger, such as "Armee"."""
     contexts = (
         mentions.filter(~pl.col("name").str.contains(r" |^\p{Lu}+$"))
@@ -73,22 +71,11 @@ def _ordinary(mentions: pl.DataFrame, texts: Mapping[str, str], nlp: "Spacy", la
         .filter(pl.int_range(pl.len()).over("name") < _VOTES)
         .select("name", "record", "start", "end")
     )
-    snippets = (
-        snippet((name, texts[record], start, end)) for name, record, start, end in contexts.iter_rows()
-    )
+    verdicts = judge([snippet(texts[record], start, end) for _, record, start, end in contexts.iter_rows()])
     votes: Counter[str] = Counter()
-    for doc, (name, start, end) in nlp.pipe(snippets, as_tuples=True, batch_size=256):
-        words = doc.char_span(start, end, alignment_mode="expand")
-        votes[name] += 1 if words and _is_ordinary(words) else -1
+    for name, verdict in zip(contexts["name"], verdicts, strict=True):
+        votes[name] += 1 if verdict == "ordinary" else -1
     return {name for name, vote in votes.items() if vote > 0 and not language.bodies.fullmatch(name)}
-
-
-def _is_ordinary(words: "Span") -> bool:
-    """The tagger takes many a name for a noun, but a real noun has an article or an adjective, or is a plural."""
-    before = words.doc[max(words.start - 1, 0)]
-    determined = before.pos_ in ("DET", "ADJ", "NUM") or (before.pos_ == "ADP" and bool(before.morph))
-    bare = words[-1].pos_ == "NOUN" and not determined and "Plur" not in words[-1].morph.get("Number", [])
-    return not (bare or any(word.pos_ in ("PROPN", "X", "") for word in words))
 
 
 def _roots(mentions: pl.DataFrame, language: Language) -> dict[str, str]:

@@ -8,9 +8,9 @@ from conspectus.annotate.mentions.gazetteer import name_key
 
 
 def count_term(articles: pl.DataFrame, name: str, spellings: Sequence[str]) -> pl.DataFrame:
-    """record, entity and mentions for the articles whose `text` holds one of the spellings as whole words."""
+    """record, name and mentions for the articles whose `text` holds one of the spellings as whole words."""
     found = articles.select(
-        "record", entity=pl.lit(name), mentions=pl.col("text").str.count_matches(_pattern(spellings))
+        "record", name=pl.lit(name), mentions=pl.col("text").str.count_matches(_pattern(spellings))
     )
     return found.filter(pl.col("mentions") > 0)
 

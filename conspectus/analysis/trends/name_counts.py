@@ -1,6 +1,6 @@
 """Frequency and TF-IDF of each entity in each period and label."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 import polars as pl
@@ -38,22 +38,24 @@ def group_articles(articles: pl.DataFrame, periods: Sequence[date]) -> tuple[pl.
 
 
 def trend_table(
-    totals: pl.DataFrame, counts: pl.DataFrame, members: pl.DataFrame, groups: pl.DataFrame
+    totals: pl.DataFrame, counts: Iterable[pl.DataFrame], members: pl.DataFrame, groups: pl.DataFrame
 ) -> pl.DataFrame:
-    """A row for every name of `totals` in every group. `counts` has record, name and mentions.
+    """A row for every name of `totals` in every group. Each of `counts` has record, name and mentions.
 
     tfidf = Σ mentions / tokens over the group's articles, times ln((1 + size) / (1 + articles)) + 1.
     """
-    found = (
-        counts.join(members, on="record")
+    parts = (
+        part.join(members, on="record")
         .group_by("name", *_GROUP)
         .agg(
             pl.col("mentions").sum().cast(pl.Int64),
             articles=pl.len().cast(pl.Int64),
             # Summed as integers, so that the order of rows cannot change the last digit.
-            tf=(pl.col("mentions") * 1e12 / pl.col("tokens").clip(1)).round().cast(pl.Int64).sum() / 1e12,
+            tf=(pl.col("mentions") * 1e12 / pl.col("tokens").clip(1)).round().cast(pl.Int64).sum(),
         )
+        for part in counts
     )
+    found = pl.concat(parts).group_by("name", *_GROUP).sum().with_columns(pl.col("tf") / 1e12)
     idf = ((1 + pl.col("size")) / (1 + pl.col("articles"))).log() + 1
     return (
         totals.select("name", "type", "aliases")

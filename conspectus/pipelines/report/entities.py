@@ -3,43 +3,44 @@
 import polars as pl
 
 from conspectus.engine.stage import Inputs, Stage
-from conspectus.languages import decided
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
-    from conspectus.analysis.entities.census import Shards, take_census
-    from conspectus.analysis.entities.tables import edition_tables, name_tables
-    from conspectus.analysis.entities.tagged import TAGGER
+    from conspectus.analysis.entities.census import Census, merged
+    from conspectus.analysis.trends.name_counts import group_articles, trend_table
     from conspectus.analysis.trends.periods import assign_periods
-    from conspectus.models.spacy_pipelines import load_spacy
 
-    language = decided(settings.language)
-    reported = inputs.table("dedupe", "articles").filter(pl.col("status") == "reported")
+    columns = ["record", "status", "published", "label", "source"]
+    reported = inputs.table("dedupe", "articles", columns).filter(status="reported")
     asked = None if settings.entities.period == "auto" else settings.entities.period
     assigned, periods, unit = assign_periods(reported["published"].dt.date(), asked)
     articles = inputs.rows("names", "lengths", reported["record"]).with_columns(
         reported["label"], reported["source"], period=assigned
     )
 
-    corpus = Shards(
-        articles=articles,
-        candidates=lambda: inputs.batches_of(articles["record"], "names", "candidates"),
-        texts=lambda: inputs.batches_of(articles["record"], "filter", "articles", ["record", "text"]),
+    parts = (
+        Census._make(inputs.store.table(part, name) for name in Census._fields)
+        for part in inputs.refs["census"]
     )
-    components = ("ner",) if language.names_by_capitals else TAGGER
-    nlp = load_spacy(settings.models.spacy, components) if settings.models.spacy else None
-    census = take_census(corpus, nlp, settings.entities, language)
-    tables = name_tables(census, articles, periods)
-    if inputs.refs["previous"]:
-        tables |= edition_tables(census, corpus, inputs.previous)
-    absent, undated = census.totals.filter(mentions=0)["name"], reported["published"].null_count()
+    totals, counts = merged(parts, inputs.table("register", "entities"), settings.entities)
+    members, groups = group_articles(articles, periods)
+    tables = {
+        "entities": trend_table(totals, counts, members, groups),
+        "totals": totals,
+        "groups": groups,
+        "mentions": pl.concat(counts).select("record", "name").sort("record", "name"),
+        "periods": articles.select("record", "source", "period"),
+    }
+    if recounted := inputs.meta("register")["recounted"]:
+        tables["departed"] = inputs.table("census", "departed").sort("record", "name")
+    absent, undated = totals.filter(mentions=0)["name"], reported["published"].null_count()
     return Output(
         tables=tables,
         meta={
             "period": unit,
-            "recounted": "departed" in tables,
+            "recounted": recounted,
             "undated": undated,
             "stray_dates": assigned.null_count() - undated,
             "warnings": [f"No article mentions {name}, which entities.track names." for name in absent],
@@ -49,9 +50,5 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 
 
 STAGE = Stage(
-    "entities",
-    4,
-    needs=("names", "dedupe", "filter", "previous"),
-    reads=("entities", "models.spacy", "language"),
-    compute=compute,
+    "entities", 5, needs=("register", "census", "names", "dedupe"), reads=("entities",), compute=compute
 )
