@@ -1,5 +1,6 @@
 """Wall time, CPU time and peak memory of a command with all its child processes, stage by stage."""
 
+import resource
 import subprocess
 import threading
 import time
@@ -31,7 +32,7 @@ class Measured:
 def measure(command: Sequence[object]) -> Measured:
     """Samples the process tree ten times a second. Memory is the sum of the resident sets."""
     result, cpu, lock = Measured(), {}, threading.Lock()
-    current, start = Cost(), time.perf_counter()
+    current, start, before = Cost(), time.perf_counter(), _cpu_of_ended_children()
     process = subprocess.Popen(
         [str(part) for part in command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
@@ -70,4 +71,11 @@ def measure(command: Sequence[object]) -> Measured:
     if process.wait():
         raise SystemExit(result.output)
     close("exit")
+    # The samples miss each process's last moments, and the system's count misses orphans.
+    result.total.cpu = max(result.total.cpu, _cpu_of_ended_children() - before)
     return result
+
+
+def _cpu_of_ended_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

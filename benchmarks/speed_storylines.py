@@ -1,7 +1,7 @@
 """An archive of any size whose storylines are known, made from real articles.
 
-A storyline is one real article under new names, moved to a day of its own. Each of its articles has some of that
-article's sentences in their order, and one from another storyline's.
+A storyline is a few real articles under new names, moved to a day of its own. Each of its articles has up to half of
+their sentences in their order, and one from another storyline's.
 """
 
 import json
@@ -9,7 +9,9 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,8 @@ from speed_corpora import day, real
 from conspectus.annotate.sentences import sentence_spans
 from conspectus.languages.english import ENGLISH, MONTHS, WEEKDAYS
 
-PER_DAY, SENTENCES = 2000, 5
+PER_DAY, SENTENCES = 2000, 26
+"""So many sentences make about 600 words."""
 _CAPITAL = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _SYLLABLES = [c + v for c in "bdfghklmnprstvw" for v in ("a", "e", "i", "o", "an", "er", "el", "on")]
 
@@ -43,13 +46,17 @@ def _renamed(sentences: list[str], rng: random.Random) -> list[str]:
     return [_CAPITAL.sub(lambda m: m[0] if m[0].lower() in common else names[m[0]], s) for s in sentences]
 
 
-def _articles(count: int, sentences: int) -> Iterator[dict[str, str]]:
+def _articles(count: int) -> Iterator[dict[str, str]]:
     rng, originals, made, line = random.Random(0), _originals()[0], 0, 0
+    unused = cycle(originals)
     while made < count:
-        own = _renamed(originals[line % len(originals)], rng)
+        own: list[str] = []
+        while len(own) < 2 * SENTENCES:
+            own += next(unused)
+        own = _renamed(own, rng)
         size, first = min(round(8 + rng.lognormvariate(3, 1)), 400, count - made), made // PER_DAY
         for n in range(size):
-            drawn = sorted(rng.sample(range(len(own)), min(sentences, len(own) * 2 // 3)))
+            drawn = sorted(rng.sample(range(len(own)), SENTENCES))
             stray = _renamed([rng.choice(rng.choice(originals))], rng)
             yield {
                 "id": f"{line}/{n}",
@@ -60,15 +67,16 @@ def _articles(count: int, sentences: int) -> Iterator[dict[str, str]]:
         made, line = made + size, line + 1
 
 
-def write_archive(folder: Path, count: int, sentences: int = SENTENCES) -> float:
+def write_archive(folder: Path, count: int) -> float:
     """A file for each day. An id starts with the number of its storyline. Returns the mean number of words."""
     folder.mkdir(parents=True)
-    days, words = defaultdict(list), 0
-    for article in _articles(count, sentences):
-        days[article["published"]].append(json.dumps(article) + "\n")
-        words += article["text"].count(" ") + 1
-    for name, lines in days.items():
-        (folder / f"{name}.jsonl").write_text("".join(lines))
+    files, words = {}, 0
+    with ExitStack() as opened:
+        for article in _articles(count):
+            if (name := article["published"]) not in files:
+                files[name] = opened.enter_context((folder / f"{name}.jsonl").open("w"))
+            files[name].write(json.dumps(article) + "\n")
+            words += article["text"].count(" ") + 1
     return words / count
 
 

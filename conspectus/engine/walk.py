@@ -10,9 +10,6 @@ from conspectus.engine.run import Batch, Done, Lane, Run, Started
 from conspectus.engine.stage import PREVIOUS, Inputs, Known, Work
 from conspectus.store.artifact import Ref
 
-_LAST_STAGES = 2
-"""A pipeline ends by putting its result together and rendering it."""
-
 
 class StageStats(TypedDict):
     """A stage's entry in run.json. `computed` and `cached` count batches, which Prefect runs as tasks."""
@@ -156,8 +153,9 @@ class Walk:
         return self.run.start(batch, self.label, after)
 
     def _lane(self, stage: _Open) -> Lane:
+        one_chain_left = len(self.graph.names) - len(self.made) == self.graph.depth[stage.name] + 1
         # A walk with a label is one of several, which may run side by side.
-        if self.graph.depth[stage.name] < _LAST_STAGES and len(stage.batches) == 1 and not self.label:
+        if one_chain_left and len(stage.batches) == 1 and not self.label:
             return "last"
         return "main" if stage.name in self.graph.spine and self.graph[stage.name].per != "shard" else "side"
 
