@@ -51,6 +51,7 @@ def main(port: int, *, ui: bool) -> None:
             threading.Event().wait(0.02)
         lock.release()
         gc.freeze()
+        gc.set_threshold(100_000)  # each route is built when it is first asked for
         gc.enable()
         sys.stdin.read()
         server.should_exit = True

@@ -114,6 +114,9 @@ def test_helpers_start_ahead_for_the_work_that_is_left(
     run, given = Run(Store(undisturbed / store), helpers=4), {"files": list_files([str(corpus)])}
     head_start.start_ahead(Walk(REPORT, run, settings(change), given), editions=editions)
     assert len(plans) == started
+    for loads in plans:
+        for load in loads:
+            load()  # a helper would hide the error of a module that has moved
 
 
 def test_work_waits_for_a_helper_that_is_loading_even_if_the_load_fails(tmp_path):
