@@ -23,7 +23,7 @@ from speed_corpora import day, real
 from conspectus.annotate.sentences import sentence_spans
 from conspectus.languages.english import ENGLISH, MONTHS, WEEKDAYS
 
-PER_DAY, SENTENCES = 2000, 26
+PER_DAY, SENTENCES = 2000, 28
 """So many sentences make about 600 words."""
 _CAPITAL = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _SYLLABLES = [c + v for c in "bdfghklmnprstvw" for v in ("a", "e", "i", "o", "an", "er", "el", "on")]
