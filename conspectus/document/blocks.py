@@ -336,13 +336,17 @@ def shown(content: Sequence[Any], medium: Medium) -> list[Any]:
 
 def descendants(node: Any) -> Iterator[Any]:
     """Every record at or under `node`, in reading order."""
-    if isinstance(node, list | tuple):
-        for child in node:
-            yield from descendants(child)
-    elif is_dataclass(node):
-        yield node
-        if not isinstance(node, Chart):
-            yield from descendants(list(vars(node).values()))
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if node is None or isinstance(node, str | int):
+            continue
+        if isinstance(node, list | tuple):
+            waiting += reversed(node)
+        elif is_dataclass(node):
+            yield node
+            if not isinstance(node, Chart):
+                waiting += reversed(vars(node).values())
 
 
 _CONTAINERS = (Run, Title, Text, Entry, Quotation, Item, Listing, Cell, Table, Fold, Group, Part)

@@ -16,7 +16,7 @@ COLUMNS = (
     *("status", "reason", "duplicate_of", "summary", "topic", "section", "subsection"),
     *("story", "copies", "outlets", "storyline", "outlet", "dropped", "strand"),
 )
-_ROWS_AT_ONCE = 10_000
+_ROWS_AT_ONCE = 25_000
 
 
 def write_articles(path: Path, articles: pl.DataFrame, long: Mapping[str, Batches]) -> None:
@@ -29,7 +29,7 @@ def write_articles(path: Path, articles: pl.DataFrame, long: Mapping[str, Batche
     short = [name for name in columns if name not in long]
     groups = (_in_order(articles["record"], name, batches) for name, batches in long.items())
     with pq.ParquetWriter(
-        path, schema, compression="zstd", compression_level=3, use_dictionary=short, write_statistics=short
+        path, schema, compression="zstd", compression_level=1, use_dictionary=short, write_statistics=short
     ) as writer:
         for rows, *values in zip(articles.iter_slices(_ROWS_AT_ONCE), *groups, strict=True):
             writer.write_table(rows.hstack(values).select(columns).rechunk().to_arrow())
@@ -38,6 +38,10 @@ def write_articles(path: Path, articles: pl.DataFrame, long: Mapping[str, Batche
 def _in_order(records: pl.Series, name: str, batches: Batches) -> Iterator[pl.Series]:
     """A column in groups of rows. The shards are read once, and dealt to the groups in a temporary file."""
     rows = records.to_frame("record").with_row_index("row")
+    if 0 < rows.height <= _ROWS_AT_ONCE:
+        found = pl.concat(batches(records)).unique("record")
+        yield rows.join(found, on="record", how="left", maintain_order="left")[name]
+        return
     pieces: dict[int, list[tuple[int, int]]] = defaultdict(list)
     with tempfile.TemporaryFile() as dealt:
         for batch in batches(records):

@@ -106,7 +106,9 @@ def earlier_places(previous: Previous, inherited: dict[str, str]) -> pl.DataFram
 def with_ids(table: pl.DataFrame, ids: Mapping[str, str], *columns: str) -> pl.DataFrame:
     """The table with the shown ids, in whichever of these columns of text it has."""
     held = [name for name in columns if table.schema.get(name) == pl.String]
-    return table.with_columns(pl.col(held).replace(dict(ids))) if ids else table
+    return table.with_columns(
+        pl.Series(name, [ids.get(key, key) for key in table[name].to_list()], pl.String) for name in held
+    )
 
 
 def _unused(prefix: str, members: str, taken: set[str]) -> str:

@@ -1,6 +1,7 @@
 // How each block of blocks.py looks on paper. The tree arrives as JSON: its strings are placed, never evaluated.
 #import "charts.typ": accent, bar, draw, muted, rule
-#let (doc, anchors, topics, start, points) = json(bytes(sys.inputs.tree))
+#let (doc, anchors, topics, start) = json(bytes(sys.inputs.tree))
+#let points = float(sys.inputs.points)
 #let compact = doc.compact
 
 #set document(title: doc.title, date: none)
