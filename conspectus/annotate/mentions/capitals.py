@@ -19,8 +19,9 @@ MAX_WORDS = 8
 _CONTEXT = 25
 _UPPER = "[" + "".join(c for c in map(chr, range(0x250)) if c.isupper()) + "]"
 _ABBREVIATION = any_of(*COURTESY, *ACADEMIC, *RANKS, *WORDLIKE_RANKS, "St") + r"\."
+# Most words have no full stop, and the first condition spares them the list of abbreviations.
 _WORD = (
-    rf"(?:(?:[A-Z]\.)+(?:[A-Z]\b)?|{_ABBREVIATION}|(?:[ae]l-|[ei]|d['’])?{_UPPER}\w*"
+    rf"(?:(?=\w++\.)(?:(?:[A-Z]\.)+(?:[A-Z]\b)?|{_ABBREVIATION})|(?:[ae]l-|[ei]|d['’]|){_UPPER}\w*"
     rf"(?:[&'’-]{_UPPER}\w*|['’](?!(?:s|t|d|m|ll|re|ve)\b)\w+|-(?:elect|general|[a-z]{{2,4}}(?<![ei]d))\b)*)"
 )
 _LINK = "|".join(["of the", "of", "for", "and the", "and", "&", *sorted(cues.PARTICLES)])
@@ -54,7 +55,7 @@ class Part(NamedTuple):
 def find_candidates(articles: Iterable[tuple[str, str]]) -> pl.DataFrame:
     """A row for each possible name in each (record, text)."""
     rows = [row for record, text in articles for row in _mentions(record, text)]
-    return pl.DataFrame(list(zip(*rows, strict=True)), schema=MENTIONS, orient="col")
+    return pl.DataFrame({name: [row[at] for row in rows] for at, name in enumerate(MENTIONS)}, MENTIONS)
 
 
 def head_class(key: str) -> str | None:
@@ -77,10 +78,8 @@ def _mentions(record: str, text: str) -> Iterator[tuple[int | str | None, ...]]:
         offset, acronym = run.start(), _ACRONYM_AFTER.match(text, run.end())
         for first, last, name, key, title, incorporated in _parts(run[0], acronym and acronym[1]):
             start, end = offset + first, offset + last
-            before, after = (
-                _cue_before(text, start),
-                "incorporated" if incorporated else _cue_after(text, end),
-            )
+            before = _cue_before(text, start)
+            after = "incorporated" if incorporated else _cue_after(text, end)
             yield record, start, end, name, key, title, before, after, context_of(text, start, end)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_INITIAL = re.compile(r"(?<=\w\w) \w(?= \w\w)")
+_INITIAL = re.compile(r" (?<=\w\w )\w(?= \w\w)")
 _BODIES = (
     "African Union",
     "ASEAN, Association of Southeast Asian Nations",
