@@ -32,7 +32,7 @@ DATA = Path(os.environ["CONSPECTUS_TEST_DATA"])
 NIGHTS = [date(2017, 3, 15) + timedelta(days) for days in range(16)]
 WINDOW = 14
 INJECTED = 150
-STAGES = ("topics", "communities", "storylines", "stories")
+STAGES = ("topics", "communities", "storylines", "grouping", "stories")
 WEEK, DAILY = 7, 300
 GROWING = (15, 40, 100, 200)
 """The articles of a small series' first days."""

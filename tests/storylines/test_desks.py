@@ -1,5 +1,7 @@
 """Sections as a paper's desks: where a storyline goes, which desks a report has, and that they hold still."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 import pytest
@@ -12,8 +14,10 @@ from conspectus.analysis.headings.desks_affinity import affinities, home_of, set
 from conspectus.analysis.headings.desks_list import desks, heading, lineage, places
 from conspectus.analysis.storylines.placement import settled
 from conspectus.analysis.storylines.sections import Articles, Layout, by_desk
+from conspectus.analysis.topics.keywords import Profiler
 from conspectus.annotate.mentions import gazetteer
 from conspectus.languages.english import ENGLISH
+from conspectus.models.encoder import sentence_vectors
 from conspectus.settings.models import Models
 from tests import newsroom
 from tests.storylines import corpora
@@ -47,7 +51,10 @@ def test_a_storyline_goes_to_its_subject_or_if_it_is_foreign_politics_to_its_reg
     spelling = {ENGLISH.stem(word): word for own in KEYWORDS.values() for word in own.split()}
     stems, sizes = np.array(sorted(spelling)), np.full(len(words), 10)
     settings = settings_of(csr_array([[own.get(key, 0) / 2 for key in stems] for own in words]), stems)
-    scores = subject_scores(words, spelling, np.eye(len(words)), Models().vectors)
+    model = Models().vectors
+    scores = subject_scores(
+        words, spelling, np.eye(len(words)), model, partial(sentence_vectors, model=model)
+    )
     home = home_of(scores, settings, sizes, None)
     shares = affinities(scores, settings, sizes, home)
     assert [list(desks())[at] for at in shares.argmax(axis=1)] == list(KEYWORDS)
@@ -112,7 +119,7 @@ def night(shares, sizes, earlier, last):
     lines = np.repeat(np.arange(len(sizes)), sizes)
     earlier = pl.Series([*earlier, *[None] * (len(lines) - len(earlier))], dtype=pl.String)
     vectors = csr_array(np.eye(len(sizes))[lines])
-    return by_desk(Articles(lines, earlier, earlier, vectors, np.array([])), last, shares, None)
+    return by_desk(Articles(lines, earlier, earlier, Profiler(vectors, np.array([]))), last, shares, None)
 
 
 @given(st.integers(0, 1000))

@@ -12,9 +12,9 @@ from conspectus.analysis.storylines import stories as grouping
 from conspectus.analysis.storylines.blocks import joined, pooled
 from conspectus.analysis.storylines.communities import find_storylines
 from conspectus.analysis.storylines.ids import heirs_by_articles, issue
-from conspectus.analysis.storylines.neighbours import Neighbours, brought_up_to_date, nearest, subject_vectors
+from conspectus.analysis.storylines.neighbours import nearest, subject_vectors
 from conspectus.analysis.storylines.placement import place
-from conspectus.analysis.topics.bags import compact
+from conspectus.analysis.topics.bags import compact, document_frequency, inverse_frequency
 from conspectus.settings.topics import Stories
 
 SEEDS = st.integers(0, 9999)
@@ -42,21 +42,17 @@ def test_neighbours_are_the_most_alike_others(seed, n):
     assert (np.count_nonzero(found, axis=1) <= 4).all() and not found.diagonal().any()
 
 
-@pytest.mark.slow
-@given(SEEDS, st.integers(0, 12), st.integers(0, 40))
-def test_neighbours_that_are_kept_from_night_to_night_are_those_of_a_fresh_search(seed, added, gone):
+@given(SEEDS, st.integers(1, 40))
+def test_some_rows_have_the_same_neighbours_as_in_a_whole_search(seed, n):
     rng = np.random.default_rng(seed)
-    vectors = subject_vectors(counts_of(rng.integers(4, size=160), rng))
-    window, known = np.arange(100), None
-    for night in range(3):
-        found = brought_up_to_date(vectors[window], known, 4)
-        fresh = nearest(vectors[window], 4).toarray()
-        assert np.sort(found.nearest(4).toarray()) == pytest.approx(np.sort(fresh), abs=1e-5)
-        before, new = window, 100 + 20 * night + np.arange(added)
-        window = rng.permutation([*rng.permutation(window)[gone // 2 :], *new])
-        rows = np.array([[*window, row].index(row) for row in before])
-        arrays = found.cosines.data, found.cosines.indices, found.cosines.indptr
-        known = Neighbours.moved(arrays, found.floors, np.where(rows < len(window), rows, -1), len(window))
+    vectors, asked = subject_vectors(counts_of(rng.integers(4, size=n), rng)), rng.random(n) < 0.3
+    found = nearest(vectors, 4, np.flatnonzero(asked)).toarray()
+    assert (found == nearest(vectors, 4).toarray() * asked[:, None]).all()
+
+
+def test_articles_that_are_all_equally_alike_have_no_more_neighbours_than_others():
+    found = nearest(subject_vectors(csr_array(np.ones((12, 3), np.float32))), 4)
+    assert set(np.diff(found.indptr)) <= {4, 5}  # five if the tie leaves out the article itself
 
 
 @given(SEEDS, st.lists(st.integers(6, 15), min_size=4, max_size=10))
@@ -140,7 +136,8 @@ def test_a_section_that_keeps_its_storylines_keeps_its_id():
 def test_a_story_keeps_to_one_event_and_one_time(seed, block):
     rng = np.random.default_rng(seed)
     subjects, years = rng.integers(4, size=40), rng.integers(2, size=40)
-    vectors = grouping.story_vectors(counts_of(subjects, rng))
+    counts = counts_of(subjects, rng)
+    vectors = grouping.story_vectors(counts, inverse_frequency(document_frequency(counts), 40))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(grouping, "BLOCK", block)
         stories = grouping.group_stories(vectors, 365.0 * years, Stories(similarity=0.25))

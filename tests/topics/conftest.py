@@ -16,6 +16,17 @@ from conspectus.store.artifact import Job, Output
 from conspectus.store.store import Store
 
 WORDS = pl.List(pl.String)
+STAGES = (
+    "traits",
+    "vocabulary",
+    "bags",
+    "topics",
+    "communities",
+    "storylines",
+    "grouping",
+    "stories",
+    "changes",
+)
 
 
 @dataclass
@@ -77,7 +88,7 @@ class Newsroom:
             {},
             Settings.model_validate({"language": "en", **settings}),
         )
-        for name in ("traits", "bags", "topics", "communities", "storylines", "stories", "changes"):
+        for name in STAGES:
             refs[name] = [work.make(self.store) for work in REPORT[name].works(Known(refs, {}, {}), chosen)]
             memory |= {
                 file: self.store.read(ref, file)

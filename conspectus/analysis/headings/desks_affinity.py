@@ -12,7 +12,7 @@ from conspectus.analysis.topics.bags import unit
 from conspectus.analysis.topics.keywords import Profile
 from conspectus.annotate.mentions.gazetteer import homelands
 from conspectus.languages.english import ENGLISH
-from conspectus.models.encoder import sentence_vectors
+from conspectus.models.encoder import Encoder
 from conspectus.models.vectors import word_vectors
 
 _KEYWORDS = 14
@@ -36,12 +36,12 @@ _HOME = 0.25
 
 
 def subject_scores(
-    words: Sequence[Profile], spelling: Mapping[str, str], topics: np.ndarray, model: str
+    words: Sequence[Profile], spelling: Mapping[str, str], topics: np.ndarray, model: str, encode: Encoder
 ) -> np.ndarray:
     """A row for each storyline and a column for each desk. `topics` counts its articles in each topic."""
     subjects = [subject for desk in desks().values() for subject in desk.about]
     keywords = [", ".join(spelling[key] for key in islice(own, _KEYWORDS)) for own in words]
-    read = sentence_vectors([*subjects, *keywords], model)
+    read = encode([*subjects, *keywords])
     cues = unit(
         np.array([word_vectors(subject.lower().split(", "), model).sum(axis=0) for subject in subjects])
     )

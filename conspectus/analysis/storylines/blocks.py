@@ -4,13 +4,14 @@ A strand is what one block's storyline has become once it is joined with its twi
 more strands than a report can name, the smaller ones are pooled into beats.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from conspectus.analysis.storylines.arrivals import Arrivals, with_arrivals
 from conspectus.analysis.storylines.communities import (
     TWINS,
     bounded,
@@ -19,13 +20,13 @@ from conspectus.analysis.storylines.communities import (
     find_storylines,
     forerunners,
     group_means,
+    least_storyline,
     leiden,
     most_storylines,
-    neighbour_count,
 )
-from conspectus.analysis.storylines.neighbours import carried_neighbours, nearest, subject_vectors
+from conspectus.analysis.storylines.neighbours import nearest, subject_vectors
 from conspectus.analysis.tables import Previous
-from conspectus.analysis.topics.bags import Bags, heaviest, unit_rows
+from conspectus.analysis.topics.bags import Bags, compact, heaviest, unit_rows
 from conspectus.analysis.topics.related import are_headlines
 
 _STEMS, _KIN = 250, 10
@@ -43,25 +44,33 @@ def block_records(topics: pl.DataFrame, dates: pl.DataFrame, block: int, blocks:
     return ordered[first:last].sort("row")["record"]
 
 
-def block_tables(
+def block_members(
     records: pl.Series,
-    bags: Bags,
+    bags_of: Callable[[pl.Series], Bags],
     previous: Previous,
+    arrivals: Arrivals | None,
     grain: float,
     seed: int,
     *,
     whole: bool,
-    neighbours: str | None,
-) -> dict[str, pl.DataFrame]:
-    """Each article's `label` in its block. `neighbours` names the table in which editions hand on their search."""
-    vectors, cosines, memory = subject_vectors(bags.counts), None, {}
-    if neighbours:
-        cosines, memory[neighbours] = carried_neighbours(
-            vectors, records, previous(neighbours), neighbour_count(len(records))
-        )
+) -> pl.DataFrame:
+    """Each article's `label` in its block.
+
+    On a quiet night, with `arrivals`, a label that is `carried` from the last edition is the same in all blocks.
+    """
     earlier = _earlier_labels(records, previous("memory_storyline_members" if whole else "memory_strands"))
-    labels = find_storylines(vectors, earlier, grain, seed, are_headlines(bags), cosines, whole)
-    return {"members": pl.DataFrame({"record": records, "label": labels}), **memory}
+    if arrivals is None:
+        bags = bags_of(records)
+        labels = find_storylines(
+            subject_vectors(bags.counts), earlier, grain, seed, are_headlines(bags), whole
+        )
+        return pl.DataFrame({"record": records, "label": labels})
+    labels = earlier
+    new, recent = (records.is_in(some.implode()).to_numpy() for some in (arrivals.tonight, arrivals.records))
+    if new.any():
+        vectors = subject_vectors(bags_of(records).counts)
+        labels = with_arrivals(vectors, earlier, new, recent, most_storylines(grain, whole), grain, seed)
+    return pl.DataFrame({"record": records, "label": labels, "carried": labels <= earlier.max()})
 
 
 def across_blocks(
@@ -74,13 +83,40 @@ def across_blocks(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each article's strand and storyline, or -1. In a corpus of one block they are the same."""
     found = pl.concat(table.with_columns(block=block) for block, table in enumerate(blocks))
-    label = pl.when(pl.col("label") >= 0).then(pl.struct("block", "label")).rank("dense").cast(pl.Int64) - 1
     found = pl.DataFrame({"record": records}).join(found, on="record", maintain_order="left")
+    is_quiet = "carried" in found.columns
+    if is_quiet:
+        found = found.with_columns(block=pl.when("carried").then(-1).otherwise("block"))
+    label = pl.when(pl.col("label") >= 0).then(pl.struct("block", "label")).rank("dense").cast(pl.Int64) - 1
     labels = found.select(label.fill_null(-1)).to_series().to_numpy()
+    if is_quiet:
+        lines = _carried_on(
+            labels, found["carried"].to_numpy(), _earlier_labels(records, before), vectors, grain
+        )
+        return lines if len(blocks) == 1 else labels, lines
     if len(blocks) == 1:
         return labels, labels
     strands = joined(labels, found["block"].to_numpy(), vectors)
     return strands, pooled(strands, vectors, _earlier_labels(records, before), grain, seed)
+
+
+def _carried_on(
+    strands: np.ndarray, carried: np.ndarray, earlier: np.ndarray, vectors: csr_array, grain: float
+) -> np.ndarray:
+    """A quiet night's storylines: a strand stays in its own, and a new one founds one. Those too small end."""
+    homes = np.full(strands.max() + 2, -1)  # the last is for articles in no strand
+    stayed = carried & (strands >= 0) & (earlier >= 0)
+    homes[strands[stayed]] = earlier[stayed]
+    lines = np.where(carried, homes[strands], earlier.max() + 1 + strands)
+    ample = (lines >= 0) & (np.bincount(lines + 1)[lines + 1] >= least_storyline(len(lines)))
+    lines = compact(np.where(ample, lines, -1) if ample.any() else lines)
+    if lines.max() < most_storylines(grain):
+        return lines
+    return bounded(lines, lines, vectors, _strangers(vectors), most_storylines(grain))
+
+
+def _strangers(vectors: csr_array) -> float:
+    return cohesion(np.zeros(vectors.shape[0], dtype=int), vectors)[0]
 
 
 def _earlier_labels(records: pl.Series, before: pl.DataFrame | None) -> np.ndarray:
@@ -123,8 +159,7 @@ def pooled(
         )
         usual = np.where(was > 0, was, votes.argmax(axis=1)[pools])
         pools = np.where(usual > 0, pools.max() + usual, pools)
-    strangers = cohesion(np.zeros(len(strands), dtype=int), vectors)[0]
-    return bounded(strands, pools[strands], vectors, strangers, most_storylines(grain))
+    return bounded(strands, pools[strands], vectors, _strangers(vectors), most_storylines(grain))
 
 
 def _directions(means: csr_array) -> csr_array:
@@ -132,4 +167,4 @@ def _directions(means: csr_array) -> csr_array:
 
 
 def _runs(count: int) -> list[np.ndarray]:
-    return np.array_split(np.arange(count), 1 + count // 5000)
+    return np.array_split(np.arange(count), 1 + count // 1000)

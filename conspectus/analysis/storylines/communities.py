@@ -1,6 +1,7 @@
 """Storylines as communities of the graph of neighbours."""
 
 import math
+from typing import NamedTuple
 
 import graspologic_native
 import numpy as np
@@ -15,6 +16,7 @@ from conspectus.analysis.topics.bags import (
     heaviest,
     largest_groups,
     membership,
+    squared_lengths,
     unit_rows,
 )
 
@@ -45,18 +47,38 @@ _STRAY, _MOST_STRAYS = 0.45, 0.03
 """An article is unrelated when its closest fellows are less alike than this share of what is usual."""
 
 
+class Scale(NamedTuple):
+    """The mean cosine of `strangers`, and the `way` from there to that of neighbours."""
+
+    strangers: float
+    way: float
+
+    @classmethod
+    def of(cls, vectors: csr_array, neighbours: csr_array) -> "Scale":
+        strangers = cohesion(np.zeros(vectors.shape[0], dtype=int), vectors)[0]
+        return cls(strangers, max(float(np.median(neighbours.data)) - strangers, 1e-6))
+
+    @property
+    def kin(self) -> float:
+        return self.strangers + _KIN * self.way
+
+    def margins(self, labels: np.ndarray, vectors: csr_array) -> np.ndarray:
+        """How much closer each group is than chance would make it: any few articles share some words."""
+        closeness = (cohesion(labels, vectors) - self.strangers) / self.way
+        return closeness - (_KIN + _CHANCE / np.bincount(labels[labels >= 0]))
+
+
 def find_storylines(
     vectors: csr_array,
     earlier: np.ndarray,
     grain: float,
     seed: int,
     headlines: bool = False,
-    cosines: csr_array | None = None,
     whole: bool = True,
 ) -> np.ndarray:
     """A label for each article, -1 if it is unrelated. `earlier` is its label in the last edition, or -1.
 
-    `cosines` are those of the neighbours, if known. Unless this is the `whole` corpus, the labels are pooled later.
+    Unless this is the `whole` corpus, the labels are pooled later.
     """
     n = vectors.shape[0]
     alike = _ALIKE * math.sqrt(grain)
@@ -64,27 +86,26 @@ def find_storylines(
         return average_link((vectors @ vectors.T).toarray(), alike) - 1
     # Where nothing belongs together, a few articles are told singly rather than all under one name.
     singly = np.where(np.arange(n) < _FEW, np.arange(n), -1)
-    cosines = nearest(vectors, neighbour_count(n)) if cosines is None else cosines
+    cosines = nearest(vectors, neighbour_count(n))
     if not cosines.nnz:
         return singly
     graph = _anchored(contrasted(cosines), earlier)
     communities = leiden(graph, grain * min(6, max(1, n**0.4 / 7)), seed)
-    strangers = cohesion(np.zeros(n, dtype=int), vectors)[0]
-    way = max(float(np.median(cosines.data)) - strangers, 1e-6)
-    kin, distant = strangers + _KIN * way, strangers + _DISTANT_KIN * way
-    least, labels = min(5, 1 + math.ceil(math.sqrt(n) / 12)), np.full(n, -1)
+    scale = Scale.of(vectors, cosines)
+    strangers, distant = scale.strangers, scale.strangers + _DISTANT_KIN * scale.way
+    least, labels = least_storyline(n), np.full(n, -1)
     for nodes in groups_of(communities):
         if len(rows := nodes[nodes < n]):
             parts = compact(leiden(graph[nodes][:, nodes], 1, seed)[: len(rows)])
-            labels[rows] = labels.max() + 1 + _rejoined(parts, vectors[rows], kin, distant, least)
-    most = most_storylines(grain) if whole else _MOST_IN_A_BLOCK
+            labels[rows] = labels.max() + 1 + _rejoined(parts, vectors[rows], scale.kin, distant, least)
+    most = most_storylines(grain, whole)
     labels = bounded(compact(labels), communities[:n], vectors, strangers, most)
     held = labels >= 0
     labels[held] = _united(labels[held], vectors if held.all() else vectors[held], earlier[held], alike)
-    labels = parted(labels, vectors, earlier, _least_affair(labels, most), grain)
+    labels = parted(labels, vectors, earlier, least_affair(labels, most), grain)
     labels = compact(settled(labels, vectors, cosines, earlier))
     labels = bounded(labels, communities[:n], vectors, strangers, most)
-    labels[_strays(cosines, labels)] = -1
+    labels[strays(cosines, labels, np.arange(n))] = -1
     if headlines:  # a few of them may have one word in common, and no subject
         few = np.bincount(labels + 1) < math.sqrt(n) / (5 * grain)
         loose = cohesion(compact(labels + 1), vectors)[compact(labels + 1)] < np.median(cosines.data)
@@ -93,7 +114,7 @@ def find_storylines(
     if labels.max() < 0:
         return singly
     labels = compact(labels)
-    labels[np.isin(labels, _chance_groups(labels, (cohesion(labels, vectors) - strangers) / way))] = -1
+    labels[np.isin(labels, _chance_groups(labels, scale.margins(labels, vectors)))] = -1
     return compact(labels)
 
 
@@ -101,11 +122,15 @@ def neighbour_count(articles: int) -> int:
     return min(30, max(4, round(math.sqrt(articles) / 2)))
 
 
-def most_storylines(grain: float) -> int:
-    return round(_MOST * max(1, grain))
+def least_storyline(articles: int) -> int:
+    return min(5, 1 + math.ceil(math.sqrt(articles) / 12))
 
 
-def _least_affair(labels: np.ndarray, most: int) -> int:
+def most_storylines(grain: float, whole: bool = True) -> int:
+    return round(_MOST * max(1, grain)) if whole else _MOST_IN_A_BLOCK
+
+
+def least_affair(labels: np.ndarray, most: int) -> int:
     """Where there are too many storylines already, a new one must be large enough to be among those kept."""
     sizes = np.sort(np.bincount(labels + 1)[1:])[::-1]
     return max([_LEAST_AFFAIR, *sizes[3 * most // 4 :][:1]])
@@ -207,21 +232,21 @@ def cohesion(labels: np.ndarray, vectors: csr_array) -> np.ndarray:
     members = membership(labels)
     sizes, lengths = members.sum(axis=1), (members @ vectors).power(2).sum(axis=1)
     return np.where(
-        sizes > 1, (lengths - members @ vectors.power(2).sum(axis=1)) / (sizes * (sizes - 1)).clip(1), 1
+        sizes > 1, (lengths - members @ squared_lengths(vectors)) / (sizes * (sizes - 1)).clip(1), 1
     )
 
 
-def _chance_groups(labels: np.ndarray, closeness: np.ndarray) -> np.ndarray:
-    """The groups that are too loose for their size, since any few articles share some words. The loosest go first."""
+def _chance_groups(labels: np.ndarray, margins: np.ndarray) -> np.ndarray:
+    """The groups that are too loose for their size. The loosest go first."""
     sizes = np.bincount(labels[labels >= 0])
-    margins = closeness - (_KIN + _CHANCE / sizes)
     loose = np.flatnonzero((margins < 0) & (sizes <= _FEW))
     loose = loose[np.argsort(margins[loose], kind="stable")]
     return loose[np.sum(labels < 0) + np.cumsum(sizes[loose]) <= _MOST_UNRELATED * len(labels)]
 
 
-def _strays(cosines: csr_array, labels: np.ndarray) -> np.ndarray:
+def strays(cosines: csr_array, labels: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Those of the rows that have no close fellow in their group."""
     inside = cosines.copy()
     inside.data *= labels[cosines.indices] == np.repeat(labels, np.diff(cosines.indptr))
-    closeness = heaviest(inside, 2).sum(axis=1)
-    return closeness < min(_STRAY * np.median(closeness), np.quantile(closeness, _MOST_STRAYS))
+    closeness = heaviest(inside, 2).sum(axis=1)[rows]
+    return rows[closeness < min(_STRAY * np.median(closeness), np.quantile(closeness, _MOST_STRAYS))]

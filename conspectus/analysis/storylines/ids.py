@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import polars as pl
 
 from conspectus.analysis.storylines.continuity import without_relapses
@@ -18,12 +19,8 @@ def storyline_ids(
     """Each storyline's id, and the tables from which the next edition takes its own."""
     related = members.filter(pl.col("group") >= 0)
     heirs = heirs_by_articles(related.select("record", "group"), before.drop_nulls("key"))
-    earlier = previous("memory_storylines")
-    unclaimed = {
-        key: dict(zip(stems, weights, strict=True))
-        for key, stems, weights in (() if earlier is None else earlier.rows())
-        if key not in heirs.values()
-    }
+    claimed = set(heirs.values())
+    unclaimed = {key: own for key, own in _earlier_profiles(previous).items() if key not in claimed}
     heirs |= heirs_by_words({group: own for group, own in enumerate(words) if group not in heirs}, unclaimed)
     dated = members.join(before, on="record", how="left")
     heirs = without_relapses(
@@ -38,6 +35,28 @@ def storyline_ids(
         "memory_storylines": pl.DataFrame(rows, schema=_PROFILES, orient="row").sort("id"),
         "memory_storyline_counter": counter,
     }
+
+
+def standing_profiles(
+    members: pl.DataFrame, before: pl.DataFrame, stems: np.ndarray, previous: Previous
+) -> dict[int, Profile]:
+    """The last edition's profile of each `group` that has neither gained nor lost an article, nor a stem."""
+    if not (earlier := _earlier_profiles(previous)):
+        return {}
+    pairs = members.join(before, on="record", how="full").group_by("group", "key").len()
+    whole = pairs.filter(pl.len().over("group") == 1, pl.len().over("key") == 1, pl.col("group") >= 0)
+    held = set(stems)
+    return {
+        group: earlier[key]
+        for group, key in whole.select("group", "key").rows()
+        if key in earlier and held.issuperset(earlier[key])
+    }
+
+
+def _earlier_profiles(previous: Previous) -> dict[str, Profile]:
+    table = previous("memory_storylines")
+    rows = () if table is None else table.rows()
+    return {key: dict(zip(stems, weights, strict=True)) for key, stems, weights in rows}
 
 
 def story_ids(

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from conspectus.analysis.topics.bags import compact, heaviest, membership, unit_rows
+from conspectus.analysis.topics.bags import compact, heaviest, unit_rows
 
 _MISPLACED = 10
 """A storyline leaves last edition's section only for one that suits it this many times better."""
@@ -69,14 +69,15 @@ def settled(suits: np.ndarray, before: np.ndarray) -> np.ndarray:
 
 
 def nearest_sections(
-    storylines: np.ndarray, homes: np.ndarray, earlier: np.ndarray, vectors: csr_array
+    storylines: np.ndarray, homes: np.ndarray, earlier: np.ndarray, vectors: csr_array, sums: csr_array
 ) -> np.ndarray:
-    """Each article's section. An unrelated one keeps its `earlier` one, or else joins its nearest storyline's."""
+    """Each article's section. An unrelated one keeps its `earlier` one, or else joins its nearest storyline's.
+
+    `sums` are those of each storyline's vectors.
+    """
     sections = np.where(storylines >= 0, homes[storylines], np.where(np.isin(earlier, homes), earlier, -1))
-    centres, loose = (
-        unit_rows(heaviest(membership(storylines) @ vectors, _STEMS)),
-        np.flatnonzero(sections < 0),
-    )
+    loose = np.flatnonzero(sections < 0)
+    centres = unit_rows(heaviest(sums, _STEMS))
     for first in range(0, len(loose), _ROWS):
         rows = loose[first : first + _ROWS]
         sections[rows] = homes[(vectors[rows] @ centres.T).toarray().argmax(axis=1)]

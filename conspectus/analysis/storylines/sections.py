@@ -1,7 +1,8 @@
 """A report's sections: a paper's desks, or the topics where K is given or no desks suit the corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import count
 
 import numpy as np
@@ -22,9 +23,11 @@ from conspectus.analysis.headings.desks_list import desks, heading
 from conspectus.analysis.storylines.placement import counts, nearest_sections, place, settled
 from conspectus.analysis.tables import Previous
 from conspectus.analysis.topics.bags import membership
-from conspectus.analysis.topics.keywords import profiles
+from conspectus.analysis.topics.keywords import Profile, Profiler
 from conspectus.analysis.topics.stored_bags import StoredBags
+from conspectus.engine.memo import Memo
 from conspectus.languages.language import Language
+from conspectus.models.encoder import sentence_vectors
 
 _MEMORY = pl.Schema(
     {
@@ -44,8 +47,18 @@ class Articles:
     storylines: np.ndarray
     topics: pl.Series
     earlier: pl.Series
-    vectors: csr_array
-    stems: np.ndarray
+    profiler: Profiler
+    known: dict[int, Profile] = field(default_factory=dict)
+    """The profiles of the storylines that have the same articles as in the last edition."""
+
+    @cached_property
+    def sums(self) -> csr_array:
+        """Of each storyline's vectors."""
+        return membership(self.storylines) @ self.profiler.vectors
+
+    @cached_property
+    def words(self) -> list[Profile]:
+        return self.profiler.profiles(self.storylines, self.sums, self.known)
 
     @property
     def sizes(self) -> np.ndarray:
@@ -83,12 +96,18 @@ class Placed:
 
 
 def in_sections(
-    articles: Articles, stored: StoredBags, previous: Previous, k: int | None, model: str, language: Language
+    articles: Articles,
+    stored: StoredBags,
+    previous: Previous,
+    k: int | None,
+    model: str,
+    memo: Memo,
+    language: Language,
 ) -> Placed:
     last = _recalled(previous)
     if not language.fitted_words or articles.storylines.max() < 0:
         return _by_topic(articles, last, every_topic=k is not None)
-    shares, home = _shares(articles, stored, last.home, model)
+    shares, home = _shares(articles, stored, last.home, model, memo)
     if k is not None:
         placed = _by_topic(articles, last, every_topic=True)
         named = _plainly(placed, articles.storylines, shares, last)
@@ -101,7 +120,7 @@ def in_sections(
 def numbered(names: pl.Series, known: Sequence[str]) -> np.ndarray:
     """Each name's place among the known ones, or -1."""
     places = {name: place for place, name in enumerate(known)}
-    return np.array([places.get(name, -1) for name in names])
+    return np.array([places.get(name, -1) for name in names.to_list()])
 
 
 def _recalled(previous: Previous) -> Layout:
@@ -113,23 +132,31 @@ def _recalled(previous: Previous) -> Layout:
 
 
 def _shares(
-    articles: Articles, stored: StoredBags, home: str | None, model: str
+    articles: Articles, stored: StoredBags, home: str | None, model: str, memo: Memo
 ) -> tuple[np.ndarray, str | None]:
     """Each storyline's share in each desk, and the country that the corpus reports from."""
-    words, ids = (
-        profiles(articles.vectors, articles.storylines, articles.stems),
-        articles.topics.unique().sort().to_list(),
-    )
+    words, ids = articles.words, articles.topics.unique().sort().to_list()
     spelling = stored.spellings([stem for own in words for stem in own])
     scores = subject_scores(
-        words, spelling, counts(articles.storylines, numbered(articles.topics, ids), len(ids)), model
+        words,
+        spelling,
+        counts(articles.storylines, numbered(articles.topics, ids), len(ids)),
+        model,
+        partial(_encoded, memo, model),
     )
-    settings = (
-        settings_of(membership(articles.storylines) @ articles.vectors, articles.stems)
-        / articles.sizes[:, None]
-    )
+    settings = settings_of(articles.sums, articles.profiler.stems) / articles.sizes[:, None]
     home = home_of(scores, settings, articles.sizes, home)
     return affinities(scores, settings, articles.sizes, home), home
+
+
+def _encoded(memo: Memo, model: str, texts: Sequence[str]) -> np.ndarray:
+    """The desks' subjects and most storylines' keywords were the last night's too."""
+    vectors = {text: np.frombuffer(kept, "<f4") for text in texts if (kept := memo.recall(text))}
+    new = [text for text in dict.fromkeys(texts) if text not in vectors]
+    for text, vector in zip(new, sentence_vectors(new, model) if new else (), strict=True):
+        vectors[text] = vector.astype("<f4")
+        memo.keep(text, vectors[text].tobytes())
+    return np.array([vectors[text] for text in texts])
 
 
 def _by_topic(articles: Articles, last: Layout, *, every_topic: bool) -> Placed:
@@ -170,7 +197,7 @@ def by_desk(articles: Articles, last: Layout, shares: np.ndarray, home: str | No
     # An edition of an earlier release has no layout. Its storylines go to their desks at once.
     before = np.pad(before, ((0, 0), (0, len(columns) - len(held)))) * bool(last.desks)
     homes = settled(suits, before)
-    found = nearest_sections(articles.storylines, homes, earlier, articles.vectors)
+    found = nearest_sections(articles.storylines, homes, earlier, articles.profiler.vectors, articles.sums)
     sizes, earlier_ids, numbers = np.bincount(found), dict(enumerate(held)), count(last.issued + 1)
     used = [at for at in np.argsort(-sizes, kind="stable").tolist() if sizes[at]]
     ids = {at: earlier_ids.get(at) or f"t{next(numbers)}" for at in used}

@@ -5,10 +5,12 @@ own, such as "Brexit". Two that share only a trade's words, such as "judge" and 
 A group's clarity, from 0 to 1, is the cosine between being in it and having its best marks.
 """
 
+from collections.abc import Container
+
 import numpy as np
 from scipy.sparse import csr_array
 
-from conspectus.analysis.topics.bags import groups_of, membership, unit_rows
+from conspectus.analysis.topics.bags import document_frequency, groups_of, membership, unit_rows
 
 _STRESS = 1.5
 """The power of a stem's weight, so that a passing mention counts for little."""
@@ -36,11 +38,20 @@ def as_marks(vectors: csr_array) -> csr_array:
 
 
 def parted(
-    labels: np.ndarray, vectors: csr_array, earlier: np.ndarray, least: int, grain: float
+    labels: np.ndarray,
+    vectors: csr_array,
+    earlier: np.ndarray,
+    least: int,
+    grain: float,
+    only: Container[int] | None = None,
 ) -> np.ndarray:
-    """The labels, with a new one for each affair of `least` articles or more that is clearer on its own."""
+    """The labels, with a new one for each affair of `least` articles or more that is clearer on its own.
+
+    If some labels are given, `only` those are looked at.
+    """
     marks, labels = as_marks(vectors), labels.copy()
     waiting = [rows for rows in groups_of(labels) if labels[rows[0]] >= 0]
+    waiting = [rows for rows in waiting if only is None or labels[rows[0]] in only]
     while waiting:
         rows = waiting.pop()
         if len(rows) < 2 * least:
@@ -79,12 +90,10 @@ def _best_cut(
     vectors: csr_array, marks: csr_array, earlier: np.ndarray, least: int, grain: float
 ) -> np.ndarray:
     """Which of a storyline's articles should leave it: none, if no cut pays."""
-    n = len(earlier)
+    n, vectors, marks = len(earlier), _narrow(vectors), _narrow(marks)
     telling = marks.sum(axis=0) * np.sqrt(marks.power(2).sum(axis=0))
     stems = marks[:, np.argsort(-telling, kind="stable")[:_STEMS]].toarray()
     before = np.unique(earlier[earlier >= 0])[:, None] == earlier
-    used, columns = np.unique(vectors.indices, return_inverse=True)
-    vectors = csr_array((vectors.data, columns, vectors.indptr), (n, len(used)))
     cuts = np.vstack([_drawn_in(np.vstack([_seeds(stems), before]), vectors), before])
     cuts = cuts[np.minimum(cuts.sum(axis=1), n - cuts.sum(axis=1)) >= least]
     if not len(cuts) or stems.shape[1] < _MARKS:
@@ -101,6 +110,14 @@ def _best_cut(
         paying[paying] = _likeness(cuts[paying], vectors) <= _UNLIKE / strictness[paying]
     margins = (gain - cost) * paying
     return cuts[margins.argmax()] & (margins.max() > 0)
+
+
+def _narrow(rows: csr_array) -> csr_array:
+    """Without the columns that they do not use. Enough are left to choose the stems from."""
+    used = document_frequency(rows) > 0
+    used[:_STEMS] = True
+    columns = np.cumsum(used, dtype=np.int32) - 1
+    return csr_array((rows.data, columns[rows.indices], rows.indptr), (rows.shape[0], columns[-1] + 1))
 
 
 def _clarity(sums: np.ndarray, sizes: np.ndarray | int) -> np.ndarray:

@@ -10,8 +10,9 @@ from conspectus.analysis.topics.bags import (
     heaviest,
     largest_groups,
     membership,
-    tfidf,
+    run_by_run,
     unit_rows,
+    weighted,
 )
 from conspectus.settings.topics import Stories
 
@@ -23,9 +24,10 @@ _UNDATED = 1.7
 """With no date to go by, an article must be this many times more alike to join a dated story."""
 
 
-def story_vectors(counts: csr_array) -> csr_array:
+def story_vectors(counts: csr_array, idf: np.ndarray) -> csr_array:
     """TF-IDF of each article's heaviest stems, so that long articles are no more alike than short ones."""
-    return unit_rows(heaviest(tfidf(counts, floor=1), _STEMS))
+    weights = 1 + idf
+    return run_by_run(lambda run: unit_rows(heaviest(unit_rows(weighted(run, weights)), _STEMS)), counts)
 
 
 def within_storyline(vectors: csr_array) -> csr_array:
@@ -40,7 +42,7 @@ def group_stories(vectors: csr_array, days: np.ndarray, settings: Stories) -> np
     """A label for each article. `days` is NaN where unknown."""
     labels = np.full(len(days), -1)
     # Blocks are runs of time; without dates, runs of articles whose heaviest stem is the same.
-    order = np.lexsort((vectors.argmax(axis=1) if vectors.nnz else np.zeros(len(days)), days))
+    order = np.lexsort((_heaviest_stems(vectors), days))
     dated = ~np.isnan(days[order])
     for rows in (order[dated], order[~dated]):
         if labels.max() >= 0 and len(rows):
@@ -54,10 +56,20 @@ def group_stories(vectors: csr_array, days: np.ndarray, settings: Stories) -> np
     return compact(labels)
 
 
+def _heaviest_stems(vectors: csr_array) -> np.ndarray:
+    """The first column of each row's largest entry. SciPy's `argmax` takes a step of Python for each row."""
+    lengths, stems = np.diff(vectors.indptr), np.zeros(vectors.shape[0], int)
+    starts = vectors.indptr[:-1][lengths > 0]
+    largest = vectors.data == np.repeat(np.maximum.reduceat(vectors.data, starts), lengths[lengths > 0])
+    stems[lengths > 0] = np.minimum.reduceat(np.where(largest, vectors.indices, vectors.shape[1]), starts)
+    return stems
+
+
 def _linked(vectors: csr_array, days: np.ndarray, settings: Stories) -> np.ndarray:
-    apart = np.nan_to_num(np.abs(days[:, None] - days))
+    distinct, which = np.unique(days, return_inverse=True)
+    apart = np.nan_to_num(np.abs(distinct[:, None] - distinct))
     patience = 1 / (1 + 3 / 7 * (apart / settings.days) ** 2)
-    return average_link((vectors @ vectors.T).toarray() * patience, settings.similarity)
+    return average_link((vectors @ vectors.T).toarray() * patience[:, which][which], settings.similarity)
 
 
 def _rejoined(vectors: csr_array, days: np.ndarray, labels: np.ndarray, settings: Stories) -> np.ndarray:

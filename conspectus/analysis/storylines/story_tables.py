@@ -1,17 +1,15 @@
 """From each storyline's articles to its stories, with their ids, days and weights."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from conspectus.analysis.storylines.continuity import carry_on, told_on, with_today
 from conspectus.analysis.storylines.genres import WORTH, forms
 from conspectus.analysis.storylines.ids import story_ids
-from conspectus.analysis.storylines.own_words import household_stems, own_stems
-from conspectus.analysis.storylines.stories import group_stories, story_vectors, within_storyline
+from conspectus.analysis.storylines.own_words import household_stems
 from conspectus.analysis.storylines.weights import (
     REACH,
     RECALLERS,
@@ -21,8 +19,6 @@ from conspectus.analysis.storylines.weights import (
     weigh,
 )
 from conspectus.analysis.tables import Batches, Previous
-from conspectus.analysis.topics.bags import centrality, groups_of
-from conspectus.analysis.topics.stored_bags import SITE_TEXT, SUMMARY, TEXT, StoredBags
 from conspectus.analysis.trends.significance import Turnover
 from conspectus.settings import Settings
 
@@ -60,17 +56,21 @@ def story_tables(
     members: pl.DataFrame,
     outline: pl.DataFrame,
     facts: ArticleFacts,
-    stored: StoredBags,
+    grouped: Callable[[str], pl.DataFrame],
     previous: Previous,
     settings: Settings,
 ) -> tuple[dict[str, pl.DataFrame], dict[str, object]]:
-    """The tables, and what the telling needs to know of the corpus as a whole. `members` is from `story_members`."""
-    # What the summary says counts twice: it is the development, and the rest is background.
-    # Site text may be in the summary too, so it is taken off twice.
-    bags = stored.of(members["record"], TEXT + SUMMARY - 2 * SITE_TEXT)
-    vectors, tables, corpus = story_vectors(bags.counts), {}, {}
+    """The tables, and what the telling needs to know of the corpus as a whole.
+
+    `members` is from `story_members`. `grouped` gives one of `grouping_tables`, over all parts.
+    """
+    members = members.join(grouped("members"), on="record", maintain_order="left").with_columns(
+        group=pl.struct("storyline", "group").rank("dense").cast(pl.Int64) - 1
+    )
+    tables, corpus = {}, {}
     if settings.stories.enabled:
-        members, stories = _developments(_with_form(members, facts), vectors, facts, previous, settings)
+        members = _with_form(members, facts)
+        stories = _developments(members, facts, previous, settings)
         if not settings.timeline.enabled:
             routine = (
                 members.group_by("storyline")
@@ -81,18 +81,18 @@ def story_tables(
                 beat=pl.col("beat") | pl.col("id").is_in(routine["storyline"].implode())
             )
         outline = ranked_outline(outline, stories, members)
-        tables["stems"] = own_stems(bags, members["storyline"])
+        tables["stems"] = grouped("stems").sort("storyline", maintain_order=True)
         corpus = members.select(pl.col("title_words", "lead_words").mean().fill_null(25).round(1)).row(
             0, named=True
         )
-        corpus["household"] = household_stems(bags, members["storyline"].n_unique())
+        corpus["household"] = household_stems(
+            grouped("common")["stem"].unique(maintain_order=True), members["storyline"].n_unique()
+        )
     else:
         members, stories = _whole_leaves(members)
     stories = stories.sort("score", "typical", "first_id", "group", descending=[True, True, False, False])
     story, memory = story_ids(members, stories, previous)
-    members = members.with_columns(
-        story=story, centrality=centrality(vectors, members["group"].to_numpy()).round(4)
-    )
+    members = members.with_columns(story=story)
     rank = pl.when(pl.col("articles") > 0).then(pl.int_range(pl.len()).over("storyline"))
     stories = stories.with_columns(story=story, rank=rank).select(_STORIES)
     tables |= {
@@ -121,22 +121,14 @@ def _with_form(members: pl.DataFrame, facts: ArticleFacts) -> pl.DataFrame:
 
 
 def _developments(
-    members: pl.DataFrame, vectors: csr_array, facts: ArticleFacts, previous: Previous, settings: Settings
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The members with their story's number as `group`, and a row for each story and each day that is only recalled."""
-    days = members["day"].cast(pl.Float64).to_numpy()
-    groups = np.unique(days, return_inverse=True)[1]
-    if not settings.timeline.enabled:
-        groups[:] = -1
-        for rows in groups_of(members["storyline"].rank("dense").to_numpy()):
-            found = group_stories(within_storyline(vectors[rows]), days[rows], settings.stories)
-            groups[rows] = groups.max() + 1 + found
-    members = members.with_columns(group=groups)
+    members: pl.DataFrame, facts: ArticleFacts, previous: Previous, settings: Settings
+) -> pl.DataFrame:
+    """A row for each story and each day that is only recalled."""
     stories = with_today(carry_on(weigh(members), members, previous("memory_told")), members)
     named = pl.concat(facts.days(members["record"]))
     recalled = recalled_days(members, named, least=1 if settings.timeline.enabled else RECALLERS)
     both = pl.concat([stories, recalled], how="diagonal")
-    return members, both.with_columns(
+    return both.with_columns(
         pl.col("new", "kept", "changed").fill_null(False), pl.col("recalled").fill_null(0)
     )
 
@@ -144,7 +136,6 @@ def _developments(
 def _whole_leaves(members: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     none = pl.lit(None, pl.Int32)
     members = members.with_columns(
-        group=pl.col("storyline").rank("dense").cast(pl.Int64) - 1,
         form=pl.lit("report"),
         day=none,
         worth=1.0,

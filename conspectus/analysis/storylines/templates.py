@@ -1,5 +1,7 @@
 """Finding routine items: short pieces that fill in a form, which is known by its use on others."""
 
+from functools import reduce
+
 import polars as pl
 
 _WORDS = 60
@@ -89,26 +91,43 @@ def _stock_shares(articles: pl.DataFrame) -> pl.DataFrame:
         articles.drop_nulls("skeleton")
         .select(
             "row",
-            "storyline",
             "day",
             "size",
+            storyline=pl.col("storyline").hash(),
             word=pl.col("skeleton").str.extract_all(r"\w+").list.head(_WORDS),
         )
         .explode("word")
-        .with_columns(nth=pl.int_range(pl.len()).over("row"))
+        .with_columns(pl.col("word").hash())
     )
-    uses, day = pl.len().over("storyline", "phrase"), pl.col("day")
-    stock = uses >= (pl.col("size") // 20).clip(_FEWEST)
-    lasting = (day.max() - day.min()).over("storyline", "phrase").fill_null(7) >= 7
-    peculiar = stock & (uses / pl.col("size") >= _PECULIAR * pl.len().over("phrase") / articles.height)
-    triples = _phrases(words, 3).select("row", posted=stock & lasting)
-    pairs = _phrases(words, 2).select(
-        "row", daily=peculiar & (day.n_unique().over("storyline", "phrase") >= _FEWEST), shared=peculiar
+    triples, pairs = _phrases(words, 3), _phrases(words, 2).with_columns(everywhere=pl.len().over("phrase"))
+    day = pl.col("day")
+    lasting = (day.max() - day.min()).over("use").fill_null(7) >= 7
+    peculiar = pl.col("uses") / pl.col("size") >= _PECULIAR * pl.col("everywhere") / articles.height
+    daily = peculiar & (day.n_unique().over("use") >= _FEWEST)
+    return _shares(pairs, daily=daily, shared=peculiar).join(
+        _shares(triples, posted=lasting), on="row", how="left"
     )
-    return pairs.group_by("row").mean().join(triples.group_by("row").mean(), on="row", how="left")
 
 
 def _phrases(words: pl.DataFrame, length: int) -> pl.DataFrame:
-    """A row for each distinct `phrase` of so many words in each opening."""
-    phrase = pl.struct(pl.col("word").shift(back).alias(str(back)) for back in range(length)).hash()
-    return words.with_columns(phrase=phrase).filter(pl.col("nth") >= length - 1).unique(["row", "phrase"])
+    """A row for each distinct `phrase` of so many words in each opening. A `use` is a phrase in a storyline."""
+    phrase = reduce(_paired, (pl.col("word").shift(back) for back in range(length)))
+    phrases = words.with_columns(phrase=phrase).filter(pl.col("row") == pl.col("row").shift(length - 1))
+    return (
+        phrases.filter(_paired(pl.col("phrase"), pl.col("row")).is_first_distinct())
+        .with_columns(use=_paired(pl.col("phrase"), pl.col("storyline")))
+        .with_columns(uses=pl.len().over("use"))
+    )
+
+
+def _paired(one: pl.Expr, other: pl.Expr) -> pl.Expr:
+    """One hash for two numbers. Grouping by it is much quicker than by both."""
+    return one.hash() ^ other.cast(pl.UInt64)
+
+
+def _shares(phrases: pl.DataFrame, **kinds: pl.Expr) -> pl.DataFrame:
+    """For each `row`, the share of its phrases that are stock and of each kind."""
+    stock = phrases.filter(pl.col("uses") >= (pl.col("size") // 20).clip(_FEWEST))
+    counts = stock.select("row", **kinds).group_by("row").sum()
+    rows = phrases.group_by("row").len().join(counts, on="row", how="left")
+    return rows.select("row", pl.col(list(kinds)).fill_null(0) / pl.col("len"))

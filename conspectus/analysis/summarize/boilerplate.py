@@ -1,7 +1,7 @@
 """Learning the text that sites repeat around their articles, and masking it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import NamedTuple
@@ -11,6 +11,7 @@ import polars as pl
 
 from conspectus.analysis.tables import Batches, Lookup, looked_up
 from conspectus.analysis.topics.bags import unit
+from conspectus.analysis.topics.vocabulary import Shard, Vocabulary, narrowed
 from conspectus.annotate.sentences import Span
 from conspectus.annotate.words import stems
 from conspectus.languages.language import Language
@@ -51,7 +52,12 @@ def phrase_table(articles: pl.DataFrame) -> pl.DataFrame:
 
 
 def site_text(
-    records: pl.Series, phrases: Batches, texts: Lookup, terms: Batches, least: int, language: Language
+    records: pl.Series,
+    phrases: Batches,
+    texts: Lookup,
+    counted: Callable[[pl.Series], Sequence[Shard]],
+    least: int,
+    language: Language,
 ) -> pl.DataFrame:
     """The `text` that at least `least` unrelated `articles` have. There is none if `least` is 0."""
     wanted = commonest(phrases(records), max(least, 2), _MOST) if least else pl.Series()
@@ -61,12 +67,18 @@ def site_text(
         pl.concat(batch.filter(pl.col("phrase").is_in(wanted.implode())) for batch in phrases(records))
     )
     common = common.sort("articles", descending=True, maintain_order=True).head(_MOST)
-    rarity, sampled = _rarity(terms(records), common["records"].explode().unique())
-    places = looked_up(common, texts).select("text", "start", "end", "records", "articles")
+    places = looked_up(common, texts).select("text", "start", "end").iter_rows()
+    written = [text[start:end] for text, start, end in places]
+    shards = counted(records)
+    vocabulary = Vocabulary.of(shards)
+    rarity = _rarity(vocabulary.stems, {stem for phrase in written for stem in stems(phrase, language)})
+    sampled = _stems_of(common["records"].explode().unique(), shards, vocabulary)
     found = [
-        (text[start:end], articles)
-        for text, start, end, sample, articles in places.iter_rows()
-        if are_unrelated(text[start:end], [sampled[record] for record in sample], rarity, language)
+        (phrase, articles)
+        for phrase, sample, articles in zip(
+            written, common["records"].to_list(), common["articles"], strict=True
+        )
+        if are_unrelated(phrase, [sampled[record] for record in sample], rarity, language)
     ]
     return pl.DataFrame(found, schema=_SITE_TEXT, orient="row").sort("text")
 
@@ -101,23 +113,24 @@ def sightings(phrases: pl.DataFrame) -> pl.DataFrame:
 
 class Rarity(NamedTuple):
     numbers: Mapping[str, int]
+    """Those of the phrases' stems."""
     idf: np.ndarray
     """The inverse document frequency of each stem, by its number."""
 
 
-def _rarity(terms: Iterable[pl.DataFrame], sample: pl.Series) -> tuple[Rarity, dict[str, np.ndarray]]:
-    """That of all the articles' stems, and the numbers of the stems of each record of the sample."""
-    sampled, counts = [], []
-    for batch in terms:
-        sampled.append(batch.filter(pl.col("record").is_in(sample.implode())))
-        counts.append(batch["stems"].explode().drop_nulls().value_counts())
-    frequency = pl.concat(counts).group_by("stems").agg(pl.col("count").sum()).sort("stems")
-    articles = frequency["count"].to_numpy()
-    numbers = {stem: number for number, stem in enumerate(frequency["stems"])}
-    return Rarity(numbers, np.log((articles.max(initial=0) + 1) / articles)), {
-        record: np.array([numbers[stem] for stem in own], int)
-        for record, own in pl.concat(sampled).iter_rows()
-    }
+def _rarity(vocabulary: pl.DataFrame, wanted: set[str]) -> Rarity:
+    articles = vocabulary["articles"].to_numpy()
+    numbers = vocabulary.with_row_index().filter(pl.col("stem").is_in(list(wanted))).select("stem", "index")
+    return Rarity(dict(numbers.rows()), np.log((articles.max(initial=0) + 1) / articles))
+
+
+def _stems_of(records: pl.Series, shards: Sequence[Shard], vocabulary: Vocabulary) -> dict[str, np.ndarray]:
+    """The numbers of each record's stems."""
+    found: dict[str, np.ndarray] = {}
+    for shard in narrowed(shards, records):
+        rows, numbers = shard.rows, vocabulary.entries(shard)["stem"].to_numpy()
+        found |= zip(rows["record"], np.split(numbers, rows["stems"].cum_sum().to_list()[:-1]), strict=True)
+    return found
 
 
 def are_unrelated(phrase: str, articles: Sequence[np.ndarray], weights: Rarity, language: Language) -> bool:

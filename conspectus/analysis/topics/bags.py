@@ -1,5 +1,6 @@
 """Articles as sparse bags of stems, and the arithmetic that topics and stories share."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-_ROWS = 50_000
-"""So many rows at a time where each entry needs several numbers of working space."""
+_ROWS, _ENTRIES = 10_000, 4_000_000
+"""So many at a time where each entry needs several numbers of working space."""
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,45 @@ class Bags:
 
 
 def document_frequency(counts: csr_array) -> np.ndarray:
-    return np.bincount(counts.indices, minlength=counts.shape[1])
+    frequency = np.bincount(counts.indices[:_ENTRIES], minlength=counts.shape[1])
+    for first in range(_ENTRIES, counts.nnz, _ENTRIES):
+        frequency += np.bincount(counts.indices[first : first + _ENTRIES], minlength=counts.shape[1])
+    return frequency
 
 
-def tfidf(counts: csr_array, floor: float = 0.0) -> csr_array:
-    """Sublinear TF-IDF, in rows of unit length. `floor` is the weight of a stem that every article has."""
-    idf = floor + np.log((1 + counts.shape[0]) / document_frequency(counts).clip(1)).astype(np.float32)
-    weights = (1 + np.log(counts.data)) * idf[counts.indices]
-    return unit_rows(csr_array((weights, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape))
+def inverse_frequency(frequency: np.ndarray, articles: int) -> np.ndarray:
+    return np.log((1 + articles) / frequency.clip(1)).astype(np.float32)
+
+
+def tfidf(counts: csr_array) -> csr_array:
+    """Sublinear TF-IDF, in rows of unit length. It shares its indices with the counts."""
+    counts.sort_indices()
+    idf = inverse_frequency(document_frequency(counts), counts.shape[0])
+    weights = np.concatenate([unit_rows(weighted(run, idf)).data for run in runs_of(counts)])
+    return csr_array((weights, counts.indices, counts.indptr), shape=counts.shape)
+
+
+def weighted(counts: csr_array, weights: np.ndarray) -> csr_array:
+    """The damped counts, each times the weight of its stem."""
+    values = (1 + np.log(counts.data)) * weights[counts.indices]
+    return csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
+
+
+def runs_of(matrix: csr_array) -> Iterator[csr_array]:
+    """Its rows, some thousands at a time."""
+    if matrix.shape[0] <= _ROWS:
+        return iter([matrix])
+    return (matrix[first : first + _ROWS] for first in range(0, matrix.shape[0], _ROWS))
+
+
+def run_by_run(change: Callable[[csr_array], csr_array], matrix: csr_array) -> csr_array:
+    """`change(matrix)` in little working space. It must treat each row alone, and add no entry."""
+    values, columns, bounds = np.empty_like(matrix.data), np.empty_like(matrix.indices), [matrix.indptr[:1]]
+    for run in map(change, runs_of(matrix)):
+        first = bounds[-1][-1]
+        values[first : first + run.nnz], columns[first : first + run.nnz] = run.data, run.indices
+        bounds.append(first + run.indptr[1:])
+    return csr_array((values, columns, np.concatenate(bounds)), shape=matrix.shape)
 
 
 def heaviest(matrix: csr_array, most: int) -> csr_array:
@@ -42,13 +74,23 @@ def heaviest(matrix: csr_array, most: int) -> csr_array:
 
 def centrality(vectors: csr_array, labels: np.ndarray) -> np.ndarray:
     """The cosine of each unit row to the centre of its group."""
-    centres = unit_rows(membership(labels) @ vectors).sorted_indices()
-    cosines = np.zeros(len(labels))
-    for first in range(0, len(labels), _ROWS):
-        run, own = slice(first, first + _ROWS), vectors[first : first + _ROWS]
-        if len(rows := np.repeat(np.arange(own.shape[0]), np.diff(own.indptr))):
-            cosines[run] = np.bincount(rows, own.data * centres[labels[run][rows], own.indices], own.shape[0])
+    centres, centre = unit_rows(membership(labels) @ vectors), np.zeros(vectors.shape[1], vectors.dtype)
+    cosines, order = np.zeros(len(labels)), np.argsort(labels, kind="stable")
+    for rows in np.split(order, range(_ROWS, len(order), _ROWS)):
+        own = vectors[rows]
+        groups, starts = np.unique(labels[rows], return_index=True)
+        products, bounds = own.data.copy(), own.indptr[[*starts, len(rows)]]
+        for group, first, last in zip(groups, bounds[:-1], bounds[1:], strict=True):
+            # A centre has every stem of its rows, so what is left of the last one is never read.
+            held = slice(centres.indptr[group], centres.indptr[group + 1])
+            centre[centres.indices[held]] = centres.data[held]
+            products[first:last] *= centre[own.indices[first:last]]
+        cosines[rows] = np.bincount(np.repeat(np.arange(len(rows)), np.diff(own.indptr)), products, len(rows))
     return cosines
+
+
+def squared_lengths(matrix: csr_array) -> np.ndarray:
+    return np.concatenate([run.power(2).sum(axis=1) for run in runs_of(matrix)])
 
 
 def unit_rows(matrix: csr_array) -> csr_array:

@@ -1,6 +1,8 @@
 """The words that set a cluster apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,23 +18,41 @@ _KEYWORDS = 10
 _SHORT_WORDS = {"ai", "eu", "pc", "tv", "uk", "un"}
 
 
-def profile(inside: np.ndarray, around: np.ndarray, stems: np.ndarray) -> Profile:
-    """The stems that weigh much in a cluster's mean TF-IDF vector, and more than in the one `around` it."""
+def profile(inside: np.ndarray, around: np.ndarray, columns: np.ndarray, stems: np.ndarray) -> Profile:
+    """The stems that weigh much in these columns of a cluster's mean TF-IDF vector, and more than `around` it."""
     floor = 0.002
     weights = inside * np.log1p(inside / (around + floor))
-    best = np.argsort(-weights, kind="stable")[:_PROFILE_STEMS]
-    best = best[weights[best] > 0]
-    return dict(zip(stems[best], (weights[best] / np.linalg.norm(weights[best])).tolist(), strict=True))
+    least = np.partition(weights, -_PROFILE_STEMS)[-_PROFILE_STEMS] if len(weights) > _PROFILE_STEMS else 0
+    best = np.flatnonzero((weights >= least) & (weights > 0))
+    best = best[np.lexsort((columns[best], -weights[best]))[:_PROFILE_STEMS]]
+    return dict(
+        zip(stems[columns[best]], (weights[best] / np.linalg.norm(weights[best])).tolist(), strict=True)
+    )
 
 
-def profiles(vectors: csr_array, labels: np.ndarray, stems: np.ndarray) -> list[Profile]:
-    """The profile of each label from 0 up, against all the other rows."""
-    sums, total, found = membership(labels) @ vectors, vectors.sum(axis=0), []
-    for label, size in enumerate(np.bincount(labels[labels >= 0])):
-        own = sums[[label]].sorted_indices()
-        rest = (total[own.indices] - own.data).clip(0) / max(1, len(labels) - size)
-        found.append(profile(own.data / size, rest, stems[own.indices]))
-    return found
+@dataclass(frozen=True)
+class Profiler:
+    """Describes groups of these rows, each against all the other rows."""
+
+    vectors: csr_array
+    stems: np.ndarray
+
+    @cached_property
+    def _total(self) -> np.ndarray:
+        return self.vectors.sum(axis=0)
+
+    def profiles(
+        self, labels: np.ndarray, sums: csr_array | None = None, known: Mapping[int, Profile] | None = None
+    ) -> list[Profile]:
+        """That of each label from 0 up, unless it is `known`. `sums` are those of each label's rows."""
+        sums, found = membership(labels) @ self.vectors if sums is None else sums, dict(known or {})
+        for label, size in enumerate(np.bincount(labels[labels >= 0])):
+            if label not in found:
+                held = slice(sums.indptr[label], sums.indptr[label + 1])
+                columns, own = sums.indices[held], sums.data[held]
+                rest = (self._total[columns] - own).clip(0) / max(1, len(labels) - size)
+                found[label] = profile(own / size, rest, columns, self.stems)
+        return [found[label] for label in range(len(found))]
 
 
 def likeness(one: Profile, other: Profile) -> float:

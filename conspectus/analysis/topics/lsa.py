@@ -1,21 +1,29 @@
-"""LSA and k-means: the start that takes the lottery out of LDA. Spectral clustering shares its parts."""
+"""LSA and k-means: the start that takes the lottery out of LDA. Spectral clustering shares its parts.
+
+scikit-learn takes over a second to import, and a quiet night does without it.
+"""
 
 import warnings
+from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.cluster import KMeans
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.extmath import randomized_svd
+from threadpoolctl import ThreadpoolController
 
 from conspectus.analysis.topics.bags import membership, unit
 from conspectus.analysis.topics.fit import settle
+
+if TYPE_CHECKING:
+    from sklearn.cluster import KMeans
 
 DIMENSIONS = 100
 
 
 def singular_axes(matrix: csr_array, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """The leading right singular vectors, as columns, and their singular values."""
+    from sklearn.utils.extmath import randomized_svd
+
     _, values, axes = randomized_svd(matrix, min(count, *matrix.shape), n_iter=4, random_state=seed)
     return axes.T, values
 
@@ -24,11 +32,21 @@ def lsa(weights: csr_array, dimensions: int, seed: int) -> np.ndarray:
     return weights @ singular_axes(weights, dimensions, seed)[0]
 
 
-def kmeans(points: np.ndarray, k: int, seed: int, starts: int = 1) -> KMeans:
-    with warnings.catch_warnings():
+def kmeans(points: np.ndarray, k: int, seed: int, starts: int = 1) -> "KMeans":
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    # k-means has threads of its own, whose sums would make the report depend on the machine.
+    with _thread_pools().limit(limits=1), warnings.catch_warnings():
         # Fewer distinct points than clusters leaves some empty, and those are dropped.
         warnings.simplefilter("ignore", ConvergenceWarning)
         return KMeans(min(k, len(points)), n_init=starts, random_state=seed).fit(points)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    """It knows the libraries that are loaded when it is first asked for."""
+    return ThreadpoolController()
 
 
 def likelihood(counts: csr_array, labels: np.ndarray) -> float:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
-from scipy.optimize import linear_sum_assignment
 
 from conspectus.analysis.topics.bags import compact
 from conspectus.analysis.topics.cluster import Cluster
@@ -42,6 +41,8 @@ class Memory:
     """Whether they were made with the same settings, and so can be carried on."""
     turnover: float = 1
     """The share of the articles that came or went since they were last compared with fresh clusters."""
+    articles: int = 0
+    """How many there are now."""
 
     @property
     def recheck(self) -> bool:
@@ -53,11 +54,14 @@ class Memory:
     def carried(self, parent: Cluster) -> Carried | None:
         """Where the parent's articles were, if enough of them were there."""
         labels, young = np.full(len(parent.rows), -1), np.zeros(len(parent.rows), dtype=bool)
+        probability = np.zeros(self.articles)
         for label, child in enumerate(self.children(parent)):
             held = np.isin(parent.rows, child.rows)
-            labels[held], young[held] = label, child.age < _YOUNG
-        enough = self.warm and np.mean(labels >= 0) >= _LEAST_CARRIED
-        return Carried(compact(labels), young, self.recheck) if enough else None
+            labels[held], young[held], probability[child.rows] = label, child.age < _YOUNG, child.probability
+        if not self.warm or np.mean(labels >= 0) < _LEAST_CARRIED:
+            return None
+        known = None if np.isnan(probability).any() else probability[parent.rows]
+        return Carried(compact(labels), young, self.recheck, known)
 
     def christen(self, parent: Cluster) -> None:
         """Give each child the id of the earlier cluster that it continues, or else one never used before."""
@@ -65,6 +69,8 @@ class Memory:
         if parent.id in self.clusters:
             parent.issued = self.clusters[parent.id].issued
         if earlier:
+            from scipy.optimize import linear_sum_assignment  # slow to import, and only editions need it
+
             known = np.concatenate([cluster.rows for cluster in earlier])
             kinship = np.array([[_kinship(now, then, known) for then in earlier] for now in parent.children])
             for row, column in zip(*linear_sum_assignment(kinship, maximize=True), strict=True):
@@ -115,18 +121,24 @@ def earlier_count(topics: pl.DataFrame | None) -> int | None:
 def recall(
     topics: pl.DataFrame | None, members: pl.DataFrame | None, records: pl.Series, recipe: str
 ) -> Memory:
-    """From the table of `remember` and the members (record, leaf), for an edition on `records`."""
+    """From the table of `remember` and the members (record, leaf, probability), for an edition on `records`.
+
+    The probability is that in the leaf. Any other is NaN.
+    """
     if topics is None or members is None:
         return Memory()
+    if "probability" not in members.columns:
+        members = members.with_columns(probability=np.nan)
     here = records.to_frame().with_row_index("row").join(members, on="record", maintain_order="left")
     clusters: dict[str, Cluster] = {}
     for row in topics.iter_rows(named=True):
-        rows = here.filter((pl.col("leaf") + "-").str.starts_with(row["id"] + "-"))["row"].to_numpy()
+        own = here.filter((pl.col("leaf") + "-").str.starts_with(row["id"] + "-"))
+        probability = np.where(own["leaf"] == row["id"], own["probability"], np.nan)
         profile = dict(zip(row["stems"], row["weights"], strict=True))
         clusters[row["id"]] = Cluster(
-            rows, np.ones(len(rows)), row["id"], profile, [], row["issued"], row["age"]
+            own["row"].to_numpy(), probability, row["id"], profile, [], row["issued"], row["age"]
         )
         if row["parent"] is not None:
             clusters[row["parent"]].children.append(clusters[row["id"]])
     turnover = turnover_of(topics) + 1 - here.height / max(len(records), members.height)
-    return Memory(clusters, warm=topics["recipe"][0] == recipe, turnover=turnover)
+    return Memory(clusters, warm=topics["recipe"][0] == recipe, turnover=turnover, articles=len(records))

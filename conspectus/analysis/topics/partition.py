@@ -8,10 +8,10 @@ from scipy.sparse import csr_array
 
 from conspectus.analysis.topics.bags import compact, document_frequency, sample_of, tfidf
 from conspectus.analysis.topics.fit import cosines, fit
-from conspectus.analysis.topics.lda import topic_shares
+from conspectus.analysis.topics.inference import shares_of_the_rest
 from conspectus.analysis.topics.lsa import best_start, singular_axes, spectral
 from conspectus.analysis.topics.rules import section_range
-from conspectus.analysis.topics.warm import Carried, evolve, extend, hold
+from conspectus.analysis.topics.warm import Carried, evolve, extend, hold, is_quiet
 from conspectus.settings.topics import Topics
 
 _VOCABULARY = 30_000
@@ -52,6 +52,9 @@ def partition(
     if k < 2 or counts.shape[1] < 2:
         return np.zeros(len(rows), dtype=int), np.ones(len(rows))
     weights = tfidf(counts)
+    if top and carried and carried.probability is not None and is_quiet(weights, carried):
+        return _with_the_new(counts, weights, carried.labels, carried.probability, settings)
+    from conspectus.analysis.topics.lda import topic_shares  # gensim takes a second to import
 
     def shares_from(start: np.ndarray | None, k: int) -> np.ndarray:
         if settings.method == "spectral" and start is not None:
@@ -70,6 +73,19 @@ def partition(
         shares = shares_from(first, k)
         labels = first if settings.method == "spectral" and first is not None else shares.argmax(axis=1)
     return labels, shares[rows, labels]
+
+
+def _with_the_new(
+    counts: csr_array, weights: csr_array, labels: np.ndarray, probability: np.ndarray, settings: Topics
+) -> tuple[np.ndarray, np.ndarray]:
+    """The last edition's labels and probabilities, with those of the new articles filled in."""
+    labels, probability, new = labels.copy(), probability.copy(), labels < 0
+    if settings.method == "spectral":
+        shares = np.clip(cosines(weights, labels)[new], 0, 1)
+    else:
+        shares = shares_of_the_rest(counts, labels)
+    labels[new], probability[new] = shares.argmax(axis=1), shares.max(axis=1)
+    return labels, probability
 
 
 def _fresh_start(

@@ -1,6 +1,6 @@
 """The bags of a whole corpus as tables, in parts, and reading those of some articles back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,79 +8,115 @@ import polars as pl
 from scipy.sparse import csr_array, vstack
 
 from conspectus.analysis.topics.bags import Bags, document_frequency
-from conspectus.analysis.topics.vocabulary import Vocabulary
+from conspectus.analysis.topics.vocabulary import MOST_USES, Shard, Tables, Vocabulary
 from conspectus.annotate.words import stems
 from conspectus.languages.language import Language
 
-TEXT, SUMMARY, SITE_TEXT = pl.col("counts"), pl.col("summary_counts"), pl.col("masked")
+TEXT, SUMMARY, SITE_TEXT = (pl.col(name).cast(pl.Int32) for name in ("counts", "summary_counts", "masked"))
 """How often an article has a stem, and how often in these parts of it."""
+_SHARDS_IN_A_PART = 25
 
 
 def bag_tables(
-    terms: Iterable[pl.DataFrame], texts: Iterator[pl.DataFrame], site_text: pl.Series, language: Language
-) -> dict[str, pl.DataFrame]:
-    """`terms` and `texts` are batches of the same shards. Each batch becomes one part."""
-    vocabulary, rows, parts = Vocabulary(), list[pl.DataFrame](), list[pl.DataFrame]()
-    for batch in _masked(terms, texts, site_text, language):
-        rows.append(batch.select("record", part=len(parts), stems=pl.col("stems").list.len()))
-        parts.append(vocabulary.entries(batch))
-    spelled, renumber = vocabulary.sorted()
-    tables = {"rows": pl.concat(rows), "stems": spelled}
-    for part, own in enumerate(rows):
-        tables[f"entries-{part}"] = renumber(parts.pop(0), own["stems"].to_numpy())
-    return tables
+    shards: Sequence[Shard], texts: Callable[[Shard], pl.DataFrame], site_text: pl.Series, language: Language
+) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Each table with its name, one at a time."""
+    vocabulary = Vocabulary.of(shards)
+    phrases, rows = _phrases(site_text, vocabulary.stems, language), []
+    for part, first in enumerate(range(0, len(shards), _SHARDS_IN_A_PART)):
+        batch = shards[first : first + _SHARDS_IN_A_PART]
+        own = pl.concat(shard.rows for shard in batch)
+        entries = pl.concat(vocabulary.entries(shard, "counts", "summary_counts") for shard in batch)
+        masked = np.zeros(entries.height, int)
+        if phrases.height:
+            masked = _in_site_text(own, entries["stem"], pl.concat(map(texts, batch)), phrases)
+        entries = entries.insert_column(2, pl.Series("masked", masked.clip(0, MOST_USES), pl.UInt16))
+        rows.append(own.select("record", part=part, stems="stems"))
+        yield f"entries-{part}", entries
+    yield "rows", pl.concat(rows)
+    yield "stems", vocabulary.stems.drop("articles")
 
 
 @dataclass(frozen=True)
 class StoredBags:
-    table: Callable[[str], pl.DataFrame]
-    """One of `bag_tables`, by name."""
+    table: Tables
+    """One of `bag_tables`."""
 
     def of(self, records: pl.Series, counts: pl.Expr = TEXT - SITE_TEXT) -> Bags:
         """The bags of `records`, in that order, with a column for each stem that one of them has."""
-        stems = self.table("stems")["stem"]
-        wanted = pl.DataFrame({"record": records}).with_row_index("row")
-        rows = self.table("rows").join(wanted, on="record", how="left", maintain_order="left")
+        rows, stems = self._rows(records), self.table("stems", ["stem"])["stem"]
+        rows = rows.filter(pl.col("row").is_not_null().any().over("part"))
+        return _gathered(
+            [part[wanted] for part, wanted in self._parts(rows, counts, len(stems))], rows, stems
+        )
+
+    def among_all(self, records: pl.Series, counts: pl.Expr) -> tuple[Bags, pl.DataFrame]:
+        """The same, and each `stem` of the whole corpus with how many `articles` have it."""
+        rows, stems = self._rows(records), self.table("stems", ["stem"])["stem"]
         blocks, frequency = [], np.zeros(len(stems), int)
-        for (part,), own in rows.filter(pl.col("row").is_not_null().any().over("part")).group_by(
-            "part", maintain_order=True
-        ):
-            entries = self.table(f"entries-{part}").cast(pl.Int32)
-            values = entries.select(counts.clip(0).cast(pl.Float32)).to_series().to_numpy()
-            bounds = np.append(0, own["stems"].to_numpy()).cumsum().astype(np.int32)
-            block = csr_array((values, entries["stem"].to_numpy(), bounds), shape=(own.height, len(stems)))
-            blocks.append(block[own["row"].is_not_null().arg_true().to_numpy()])
-            blocks[-1].eliminate_zeros()
-            frequency += document_frequency(blocks[-1])
-        used = np.flatnonzero(frequency)
-        columns = (np.cumsum(frequency > 0) - 1).astype(np.int32)
-        for at, block in enumerate(blocks):
-            blocks[at] = csr_array(
-                (block.data, columns[block.indices], block.indptr), (block.shape[0], len(used))
-            )
-        matrix = vstack(blocks or [csr_array((0, 0), dtype=np.float32)], format="csr")
-        blocks.clear()
-        return Bags(matrix[rows["row"].drop_nulls().arg_sort().to_numpy()], stems.gather(used).to_numpy())
+        for part, wanted in self._parts(rows, counts, len(stems)):
+            blocks.append(part[wanted])
+            frequency += document_frequency(part)
+        return _gathered(blocks, rows, stems), pl.DataFrame({"stem": stems, "articles": frequency})
 
     def spellings(self, stems: list[str]) -> dict[str, str]:
         """The word that most articles use for each of these stems."""
         return dict(self.table("stems").filter(pl.col("stem").is_in(stems)).rows())
 
+    def _rows(self, records: pl.Series) -> pl.DataFrame:
+        """All the stored rows. Those of the records have their place among them as `row`."""
+        wanted = pl.DataFrame({"record": records}).with_row_index("row")
+        return self.table("rows").join(wanted, on="record", how="left", maintain_order="left")
 
-def _masked(
-    batches: Iterable[pl.DataFrame], texts: Iterator[pl.DataFrame], site_text: pl.Series, language: Language
-) -> Iterator[pl.DataFrame]:
-    """The terms, with the stems of their site text in `masked`: those would group them by outlet."""
-    longest_first = sorted(site_text, key=len, reverse=True)
-    phrases = [phrase for phrase in longest_first if " " in phrase]
-    words = pl.DataFrame(
-        {"phrase": phrases, "masked": [stems(phrase, language) for phrase in phrases]},
-        {"phrase": pl.String, "masked": pl.List(pl.String)},
-    ).explode("masked")
-    for terms in batches:
-        found = pl.DataFrame(schema={"record": pl.String, "phrase": pl.String})
-        if phrases:
-            hits = pl.col("text").str.extract_many(phrases, leftmost=True)
-            found = next(texts).unique("record").select("record", phrase=hits).explode("phrase")
-        masked = found.join(words.drop_nulls(), on="phrase").group_by("record").agg("masked")
-        yield terms.join(masked, on="record", how="left", maintain_order="left")
+    def _parts(
+        self, rows: pl.DataFrame, counts: pl.Expr, width: int
+    ) -> Iterator[tuple[csr_array, np.ndarray]]:
+        """Each part's matrix, and its rows that are wanted."""
+        for (part,), own in rows.group_by("part", maintain_order=True):
+            entries = self.table(f"entries-{part}", ["stem", *dict.fromkeys(counts.meta.root_names())])
+            values = entries.select(counts.clip(0).cast(pl.Float32)).to_series().to_numpy(writable=True)
+            bounds = np.append(0, own["stems"].to_numpy()).cumsum().astype(np.int32)
+            matrix = csr_array((values, entries["stem"].to_numpy(writable=True), bounds), (own.height, width))
+            matrix.eliminate_zeros()
+            yield matrix, own["row"].is_not_null().arg_true().to_numpy()
+
+
+def _gathered(blocks: list[csr_array], rows: pl.DataFrame, stems: pl.Series) -> Bags:
+    """The blocks are given up on the way, so that the counts are never held more than twice."""
+    used = np.zeros(len(stems), bool)
+    for block in blocks:
+        used[block.indices] = True
+    columns = np.cumsum(used, dtype=np.int32) - 1
+    for at, block in enumerate(blocks):
+        blocks[at] = csr_array(
+            (block.data, columns[block.indices], block.indptr), (block.shape[0], used.sum())
+        )
+    matrix = vstack(blocks or [csr_array((0, 0), dtype=np.float32)], format="csr")
+    blocks.clear()
+    return Bags(matrix[rows["row"].drop_nulls().arg_sort().to_numpy()], stems.filter(used).to_numpy())
+
+
+def _phrases(site_text: pl.Series, vocabulary: pl.DataFrame, language: Language) -> pl.DataFrame:
+    """Each `phrase` of several words, longest first, with the numbers of its `stems`."""
+    phrases = [phrase for phrase in sorted(site_text, key=len, reverse=True) if " " in phrase]
+    words = [stems(phrase, language) for phrase in phrases]
+    known = vocabulary.with_row_index().filter(pl.col("stem").is_in([stem for own in words for stem in own]))
+    numbers = dict(known.select("stem", "index").rows())
+    return pl.DataFrame(
+        {"phrase": phrases, "stems": [[numbers[stem] for stem in own if stem in numbers] for own in words]},
+        {"phrase": pl.String, "stems": pl.List(pl.Int64)},
+    )
+
+
+def _in_site_text(
+    rows: pl.DataFrame, stems: pl.Series, texts: pl.DataFrame, phrases: pl.DataFrame
+) -> np.ndarray:
+    """How often each entry's stem occurs in its article's site text: those uses would group articles by outlet."""
+    hits = pl.col("text").str.extract_many(phrases["phrase"].to_list(), leftmost=True)
+    found = texts.unique("record").select("record", phrase=hits).explode("phrase").join(phrases, on="phrase")
+    found = found.join(rows.select("record").with_row_index("row"), on="record").explode("stems").drop_nulls()
+    # As one number each, the entries are in order.
+    held = (np.repeat(np.arange(rows.height), rows["stems"].to_numpy()) << 32) + stems.to_numpy()
+    sought = (found["row"].to_numpy().astype(int) << 32) + found["stems"].to_numpy()
+    places = np.searchsorted(held, sought)
+    return np.bincount(places[np.append(held, -1)[places] == sought], minlength=len(held))

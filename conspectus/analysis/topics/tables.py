@@ -1,7 +1,6 @@
 """From the articles' bags to the tables of their topics."""
 
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from conspectus.analysis.tables import Previous
 from conspectus.analysis.topics.memory import earlier_count, recall, remember
@@ -39,9 +38,7 @@ def topic_tables(
     )
     recipe = f"{k} {topics.method} {topics.text}"
     memory = recall(*earlier, articles["record"], recipe)
-    # k-means has threads of its own, whose sums would make the report depend on the machine.
-    with threadpool_limits(1):
-        root = grow_tree(bags, k, topics, seed, memory, split=top_down)
+    root = grow_tree(bags, k, topics, seed, memory, split=top_down)
     entries = list(outline(root, topics))
     spelling = stored.spellings([stem for cluster in root.walk() for stem in cluster.profile])
     members = members_table(entries, articles)
@@ -49,5 +46,5 @@ def topic_tables(
         "clusters": clusters_table(entries, spelling, topics.score),
         "members": members,
         "memory_topics": remember(root, spelling, recipe, memory),
-        "memory_topic_members": members.select("record", "topic", "leaf"),
+        "memory_topic_members": members.select("record", "topic", "leaf", "probability"),
     }

@@ -1,6 +1,7 @@
 """The hierarchy of topics: clusters, split until they are small enough."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,10 +18,14 @@ from conspectus.settings.topics import Topics
 @dataclass(frozen=True)
 class _Grower:
     bags: Bags
-    weights: csr_array
     settings: Topics
     seed: int
     memory: Memory
+
+    @cached_property
+    def weights(self) -> csr_array:
+        """Made late, so that they are not held while the root is clustered."""
+        return tfidf(self.bags.counts)
 
     def parts(self, parent: Cluster, k: int) -> list[Cluster]:
         counts, carried = _rows(self.bags.counts, parent), self.memory.carried(parent)
@@ -47,7 +52,7 @@ class _Grower:
         for part in parts:
             own = self.weights[part.rows].sum(axis=0)
             rest = (total - own).clip(0) / max(1, len(parent.rows) - len(part.rows))
-            part.profile = profile(own / len(part.rows), rest, self.bags.stems)
+            part.profile = profile(own / len(part.rows), rest, np.arange(len(own)), self.bags.stems)
         parent.children = sorted(parts, key=lambda part: (-len(part.rows), part.rows[0]))
         self.memory.christen(parent)
 
@@ -60,7 +65,7 @@ def _rows(matrix: csr_array, cluster: Cluster) -> csr_array:
 def grow_tree(bags: Bags, k: int, settings: Topics, seed: int, memory: Memory, *, split: bool) -> Cluster:
     """Cluster all articles into K topics and, with `split`, the large topics into subtopics."""
     n = bags.counts.shape[0]
-    grower = _Grower(bags, tfidf(bags.counts), settings, seed, memory)
+    grower = _Grower(bags, settings, seed, memory)
     root = Cluster(np.arange(n), np.ones(n))
     grower.adopt(root, grower.parts(root, topic_count(n, k)))
     limit = split_limit([len(topic.rows) for topic in root.children], settings)

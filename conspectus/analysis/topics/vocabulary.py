@@ -1,65 +1,108 @@
-"""Numbering the stems of a corpus that is read a batch at a time."""
+"""Word counts in parts that merge: each shard numbers its own words once, and a corpus adds up its shards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
-_COUNTS = ("counts", "summary_counts", "masked")
-_MOST = 2**16 - 1
+Tables = Callable[..., pl.DataFrame]
+"""One table of an artifact by its name, with all columns or with those given."""
+MOST_USES = 2**16 - 1
 
 
+def vocabulary_tables(terms: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """A shard's terms as numbers.
+
+    `words` has each `stem` and `spelling`, in order. `rows` has each `record`, and how many `stems` it has. It has so
+    many rows in `entries`: the number of the `word`, its `counts` and its `summary_counts`.
+    """
+    lists, stems = ["stems", "spellings", "counts", "summary_counts"], pl.col("stems").list.len()
+    flat = terms.with_row_index("article").filter(stems > 0).select("article", *lists).explode(lists)
+    words = flat.select(stem="stems", spelling="spellings").unique("spelling").sort("stem", "spelling")
+    numbers = words.select(spellings="spelling").with_row_index("word")
+    entries = flat.join(numbers, on="spellings").sort("article", "word")
+    return {
+        "words": words,
+        "rows": terms.select("record", stems),
+        "entries": entries.select("word", pl.col(lists[2:]).clip(0, MOST_USES).cast(pl.UInt16)),
+    }
+
+
+@dataclass(frozen=True)
+class Shard:
+    """Some of the articles of one shard."""
+
+    number: int
+    table: Tables
+    """One of `vocabulary_tables`."""
+    held: pl.DataFrame
+    """All its `rows`, and whether each is `wanted`."""
+
+    @property
+    def rows(self) -> pl.DataFrame:
+        return self.held.filter("wanted").select("record", "stems")
+
+    def entries(self, columns: Sequence[str]) -> pl.DataFrame:
+        wanted = np.repeat(self.held["wanted"].to_numpy(), self.held["stems"].to_numpy())
+        return self.table("entries", columns).filter(wanted)
+
+
+def shards_with(records: pl.Series, tables: Sequence[Tables]) -> list[Shard]:
+    """The shards of these records. Two files may hold one record, and the first has it."""
+    rows = pl.concat(table("rows").with_columns(shard=number) for number, table in enumerate(tables))
+    wanted = pl.col("record").is_in(records.implode()) & pl.col("record").is_first_distinct()
+    shards = rows.with_columns(wanted=wanted).partition_by("shard", as_dict=True)
+    return [Shard(n, tables[n], held) for (n,), held in shards.items() if held["wanted"].any()]
+
+
+def narrowed(shards: Sequence[Shard], records: pl.Series) -> Iterator[Shard]:
+    """Those that have some of these records, and want no others."""
+    chosen = set(records)
+    for shard in shards:
+        wanted = shard.held["wanted"] & pl.Series([record in chosen for record in shard.held["record"]])
+        if wanted.any():
+            yield replace(shard, held=shard.held.with_columns(wanted))
+
+
+@dataclass(frozen=True)
 class Vocabulary:
-    """The words met so far. Each has one stem, so numbering the words numbers the stems too."""
+    """That of a corpus."""
 
-    def __init__(self) -> None:
-        self._numbered = pl.Categorical(pl.Categories.random())
-        self._words = pl.DataFrame(schema={"word": self._numbered, "stem": pl.String})
-        self._votes: list[np.ndarray] = []
+    stems: pl.DataFrame
+    """Each `stem` in order, the `spelling` that most articles use, and how many `articles` have it."""
+    places: dict[int, np.ndarray]
+    """For each shard, where the stem of each of its words stands."""
 
-    def entries(self, terms: pl.DataFrame) -> pl.DataFrame:
-        """A row for each stem of each article: the number of its `word`, and its counts.
+    @classmethod
+    def of(cls, shards: Sequence[Shard]) -> "Vocabulary":
+        """Each word has one stem, so numbering the words numbers the stems too."""
+        numbered, met, count = pl.Categorical(pl.Categories.random()), [], 0
+        numbers, uses = {}, []
+        for shard in shards:
+            words = shard.table("words").cast({"spelling": numbered})
+            own = numbers[shard.number] = words["spelling"].to_physical().to_numpy()
+            met.append(words.filter(own >= count))
+            count += met[-1].height
+            uses.append(np.bincount(shard.entries(["word"])["word"].to_numpy(), minlength=len(own)))
+        articles = np.zeros(count, int)
+        for own, used in zip(numbers.values(), uses, strict=True):
+            articles[own] += used
+        words = pl.concat(met).select(
+            "stem", pl.col("spelling").cast(pl.String), number=pl.col("spelling").to_physical()
+        )
+        words = words.with_columns(articles=articles[words["number"].to_numpy()]).filter(
+            pl.col("articles") > 0
+        )
+        words = words.sort("stem", "articles", "spelling").with_columns(place=pl.col("stem").rle_id())
+        places = np.zeros(count, np.int32)
+        places[words["number"].to_numpy()] = words["place"].to_numpy()
+        stems = words.group_by("place", maintain_order=True).agg(
+            pl.col("stem", "spelling").last(), pl.col("articles").sum()
+        )
+        return cls(stems.drop("place"), {shard: places[own] for shard, own in numbers.items()})
 
-        `terms` has the aligned lists `stems`, `spellings`, `counts` and `summary_counts`, and in `masked` the
-        occurrences of stems in site text.
-        """
-        terms = terms.with_row_index("article").filter(pl.col("stems").list.len() > 0)
-        lists = ["stems", "spellings", *_COUNTS[:2]]
-        flat = terms.select("article", *lists).explode(lists)
-        flat = flat.with_columns(word=pl.col("spellings").cast(self._numbered))
-        numbers = pl.col("word").to_physical()
-        met = flat.filter(numbers >= self._words.height).unique("word").sort(numbers)
-        # Going through a list copies the strings, which would otherwise keep the whole batch in memory.
-        stems = pl.Series(met["stems"].to_list(), dtype=pl.String)
-        self._words = pl.concat([self._words, met.select("word", stem=stems)])
-        self._votes.append(np.bincount(flat["word"].to_physical().to_numpy()))
-
-        masked = terms.select("article", stems="masked").explode("stems").drop_nulls()
-        touched = flat.with_row_index("entry").join(masked.select("article").unique(), on="article")
-        hits = touched.join(masked, on=["article", "stems"])["entry"].to_numpy()
-        flat = flat.with_columns(masked=np.bincount(hits, minlength=flat.height))
-        return flat.select(numbers, pl.col(_COUNTS).clip(0, _MOST).cast(pl.UInt16))
-
-    def sorted(self) -> tuple[pl.DataFrame, Callable[[pl.DataFrame, np.ndarray], pl.DataFrame]]:
-        """Each `stem` in order, with the `spelling` that most articles use.
-
-        The function takes entries and how many each article has. It gives them with the `stem`'s place for
-        their word, and each article's in that order.
-        """
-        votes = np.zeros(self._words.height, int)
-        for own in self._votes:
-            votes[: len(own)] += own
-        words = self._words.select("stem", spelling=pl.col("word").cast(pl.String), votes=votes)
-        stems = words.sort("stem", "votes", "spelling").unique("stem", keep="last", maintain_order=True)
-        places = (words["stem"].rank("dense") - 1).cast(pl.Int32).to_numpy()
-
-        def renumber(entries: pl.DataFrame, lengths: np.ndarray) -> pl.DataFrame:
-            bounds = np.append(0, lengths).cumsum(dtype=int)
-            order = csr_array(
-                (np.arange(entries.height), places[entries["word"].to_numpy()], bounds),
-                shape=(len(lengths), stems.height),
-            ).sorted_indices()
-            return entries.drop("word")[order.data].with_columns(stem=order.indices.astype(np.int32))
-
-        return stems.drop("votes"), renumber
+    def entries(self, shard: Shard, *counts: str) -> pl.DataFrame:
+        """These counts of the shard's entries, and the place of each one's `stem`."""
+        entries = shard.entries(["word", *counts])
+        return entries.with_columns(stem=self.places[shard.number][entries["word"].to_numpy()]).drop("word")

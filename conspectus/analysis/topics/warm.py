@@ -34,6 +34,8 @@ class Carried:
     """For each, whether that cluster is too recent to be retired."""
     recheck: bool = True
     """Whether enough has changed to compare the clusters with fresh ones, which costs as much as making those."""
+    probability: np.ndarray | None = None
+    """That of each in its cluster, if it is known of all but the new."""
 
     def room(self, labels: np.ndarray) -> int:
         """How many more articles may move."""
@@ -69,6 +71,17 @@ def evolve(weights: csr_array, carried: Carried, k: int, seed: int) -> np.ndarra
         kept |= set(moved) - set(labels)
         labels = moved
     return labels
+
+
+def is_quiet(weights: csr_array, carried: Carried) -> bool:
+    """Whether little has changed, and the new articles are not mostly one story that could found a section."""
+    if carried.recheck:
+        return False
+    new, least = carried.labels < 0, founding_size(len(carried.labels))
+    if new.sum() < least:
+        return True
+    nearest = pulls(weights, carried.labels)[new].max(axis=1)
+    return bool(_novel(weights[new], np.ones(len(nearest), bool), nearest).sum() < least)
 
 
 def hold(shares: np.ndarray, labels: np.ndarray, old: np.ndarray, room: int) -> np.ndarray:

@@ -4,6 +4,7 @@ from functools import partial
 
 from conspectus.engine.stage import Inputs, Stage
 from conspectus.languages import decided
+from conspectus.pipelines.report.vocabulary import counted
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output
 
@@ -16,7 +17,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         reported["record"],
         phrases=partial(inputs.batches_of, stage="traits", name="phrases"),
         texts=partial(inputs.rows, "filter", "articles", columns=["text"]),
-        terms=partial(inputs.batches_of, stage="summarize", name="terms", columns=["record", "stems"]),
+        counted=partial(counted, inputs),
         least=settings.digest.boilerplate,
         language=decided(settings.language),
     )
@@ -26,7 +27,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 STAGE = Stage(
     "boilerplate",
     2,
-    needs=("dedupe", "traits", "summarize", "filter"),
+    needs=("dedupe", "traits", "vocabulary", "filter"),
     reads=("digest.boilerplate", "language"),
     compute=compute,
 )

@@ -9,28 +9,30 @@ from conspectus.store.artifact import Output
 
 BLOCK = 25_000
 """Most articles in one graph. It bounds a worker's memory, and keeps the time for an article level."""
-_WORTH_KEEPING = 2000
-"""The neighbours of fewer articles are found as quickly as they are read."""
 
 
 def compute(inputs: Inputs, settings: Settings) -> Output:
-    from conspectus.analysis.storylines.blocks import block_records, block_tables
+    from conspectus.analysis.storylines.arrivals import arrivals_table, quiet_night
+    from conspectus.analysis.storylines.blocks import block_members, block_records
 
     block, blocks = inputs.part
     dates = inputs.table("dedupe", "articles", ["record", "status", "published"]).filter(status="reported")
-    records = block_records(inputs.table("topics", "members", ["record", "topic"]), dates, block, blocks)
-    neighbours = (
-        f"memory_neighbours_{block}_{inputs.recipe[:8]}"  # another version of the stage searches anew
-    )
-    tables = block_tables(
+    topics = inputs.table("topics", "members", ["record", "topic"])
+    records, whole = block_records(topics, dates, block, blocks), blocks == 1
+    recipe = f"{inputs.recipe} {'whole' if whole else 'in blocks'}"
+    arrivals = quiet_night(topics["record"], inputs.previous, recipe)
+    members = block_members(
         records,
-        stored_bags(inputs).of(records),
+        stored_bags(inputs).of,
         inputs.previous,
+        arrivals,
         settings.storylines.grain,
         settings.seed,
-        whole=blocks == 1,
-        neighbours=neighbours if inputs.refs[PREVIOUS] and len(records) >= _WORTH_KEEPING else None,
+        whole=whole,
     )
+    tables = {"members": members}
+    if inputs.refs[PREVIOUS] and block == 0:
+        tables["memory_arrivals"] = arrivals_table(arrivals, recipe)
     return Output(tables=tables, items=len(records))
 
 
@@ -44,7 +46,7 @@ def _blocks(known: Known, settings: Settings) -> Iterator[Unit]:
 
 STAGE = Stage(
     "communities",
-    3,
+    4,
     needs=("bags", "topics", "dedupe", "previous"),
     reads=("storylines", "seed"),
     compute=compute,

@@ -14,6 +14,7 @@ from conspectus.pipelines.report import (
     dedupe,
     digest,
     entities,
+    grouping,
     headings,
     ingest,
     names,
@@ -31,6 +32,7 @@ from conspectus.pipelines.report import (
     themes,
     titles,
     topics,
+    vocabulary,
 )
 from conspectus.pipelines.report import filter as filtering
 from conspectus.settings import Settings
@@ -44,11 +46,13 @@ REPORT = Graph(
     names.STAGE,
     quotations.STAGE,
     days_and_form.STAGE,
+    vocabulary.STAGE,
     boilerplate.STAGE,
     bags.STAGE,
     topics.STAGE,
     communities.STAGE,
     storylines.STAGE,
+    grouping.STAGE,
     stories.STAGE,
     themes.STAGE,
     openings.STAGE,

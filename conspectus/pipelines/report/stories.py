@@ -9,7 +9,6 @@ import polars as pl
 from conspectus.analysis.storylines.plan import ANSWER
 from conspectus.engine.stage import PREVIOUS, Inputs, Stage
 from conspectus.languages.language import Language
-from conspectus.pipelines.report.bags import stored_bags
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output
 
@@ -32,7 +31,9 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
         relevance=inputs.table("select", "relevance"),
     )
     outline = inputs.table("storylines", "outline")
-    tables, corpus = story_tables(members, outline, facts, stored_bags(inputs), inputs.previous, settings)
+    tables, corpus = story_tables(
+        members, outline, facts, partial(_grouped, inputs), inputs.previous, settings
+    )
     parts = tables["outline"].filter(pl.col("parent").is_null())["id"].to_list()
     if settings.selection.query and settings.stories.enabled and not settings.timeline.enabled:
         parts.append(ANSWER)
@@ -57,6 +58,11 @@ def corpus_of(inputs: Inputs, language: Language) -> "Corpus":
     )
 
 
+def _grouped(inputs: Inputs, name: str) -> pl.DataFrame:
+    """A part that was dealt no storyline has no tables."""
+    return pl.concat(inputs.store.table(ref, name) for ref in inputs.refs["grouping"] if ref.items)
+
+
 def _fresh_from(inputs: Inputs, settings: Settings) -> date | None:
     """The first day that is this edition's own."""
     if not (inputs.refs[PREVIOUS] and settings.selection.until):
@@ -67,8 +73,8 @@ def _fresh_from(inputs: Inputs, settings: Settings) -> date | None:
 
 STAGE = Stage(
     "stories",
-    11,
-    needs=("storylines", "select.relevance", "dedupe", "bags", "traits", "previous"),
+    12,
+    needs=("storylines", "grouping", "select.relevance", "dedupe", "traits", "previous"),
     reads=("stories", "timeline.enabled", "selection.until", "selection.query", "language"),
     compute=compute,
 )

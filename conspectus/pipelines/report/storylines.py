@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from conspectus.engine.memo import Memo
 from conspectus.engine.stage import Inputs, Stage
 from conspectus.inputs.archive.checks import check_dated
 from conspectus.languages import decided
@@ -27,9 +28,10 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
                 status="reported"
             ),
             blocks=list(inputs.each("communities", "members")),
-            features=partial(inputs.batches_of, stage="traits", name="features"),
+            features=partial(inputs.batches_of, stage="traits", name="features", columns=["record", "names"]),
             stored=stored_bags(inputs),
             previous=inputs.previous,
+            memo=Memo(inputs, "keyword_vectors"),
             settings=settings,
             language=decided(settings.language),
         )
@@ -38,7 +40,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 
 STAGE = Stage(
     "storylines",
-    11,
+    12,
     needs=("communities", "topics", "dedupe", "bags", "traits", "previous"),
     reads=(
         "storylines",

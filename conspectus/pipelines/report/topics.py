@@ -26,7 +26,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 
 STAGE = Stage(
     "topics",
-    4,
+    5,
     needs=("dedupe", "bags", "previous"),
     reads=("topics", "models.vectors", "stories.enabled", "seed", "language"),
     compute=compute,
