@@ -10,9 +10,9 @@ from conspectus.languages import LANGUAGES
 from conspectus.models.spacy_pipelines import load_ahead
 from conspectus.settings import Settings
 
-_WITH_SPACY = ("headings", "digest", "entities")
+_WITH_SPACY = ("openings", "proposals", "digest", "register")
 _STAGES = partial(import_module, "conspectus.pipelines.report.graph")
-_TOPIC_LIBRARIES = partial(import_module, "conspectus.analysis.topics.tables")
+_TOPIC_LIBRARIES = [partial(import_module, name) for name in ("sklearn.cluster", "gensim.models")]
 
 
 def start_ahead(walk: Walk, *, editions: bool = False) -> None:
@@ -34,7 +34,7 @@ def start_ahead(walk: Walk, *, editions: bool = False) -> None:
         plans = [spacy if n else [] for n in range(walk.run.helpers)]
     elif "topics" in left:
         # The longest chain goes to the first.
-        plans = [[_TOPIC_LIBRARIES, *spacy], spacy][: walk.run.helpers]
+        plans = [[*_TOPIC_LIBRARIES, *spacy], spacy][: walk.run.helpers]
     else:
         plans = [spacy] if set(left) & set(_WITH_SPACY) else []
     for loads in plans:

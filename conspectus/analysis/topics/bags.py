@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
-from scipy.spatial.distance import squareform
 
 _ROWS, _ENTRIES = 10_000, 4_000_000
 """So many at a time where each entry needs several numbers of working space."""
@@ -112,6 +110,10 @@ def membership(labels: np.ndarray, k: int | None = None) -> csr_array:
 
 def average_link(similarity: np.ndarray, least: float) -> np.ndarray:
     """Labels from 1 for the groups whose mean similarity is `least` or more."""
+    # Slow to import, and every command imports this module.
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
+
     if len(similarity) == 1:
         return np.ones(1, dtype=int)
     distances = (1 - squareform(similarity, checks=False)).clip(0)
