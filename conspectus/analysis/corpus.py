@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from conspectus.analysis.summarize.boilerplate import Mask
 from conspectus.analysis.summarize.candidates import SplitArticle
 from conspectus.analysis.tables import Lookup, looked_up
 from conspectus.languages.language import Language
+
+if TYPE_CHECKING:
+    from conspectus.analysis.summarize.boilerplate import Mask
 
 
 @dataclass(frozen=True)
@@ -30,20 +33,23 @@ class Corpus:
     language: Language
 
     @cached_property
-    def mask(self) -> Mask:
+    def mask(self) -> "Mask":
+        from conspectus.analysis.summarize.boilerplate import (
+            Mask,
+        )  # it loads SciPy, which an edit does not need
+
         return Mask.of(self.site_text)
 
     def split(
         self, records: pl.Series, *, masked: bool = True, before: int | None = None
     ) -> list[SplitArticle]:
         """These articles in sentences: all of them, or those that start `before` an offset."""
-        mask = self.mask if masked else Mask()
         articles = looked_up(records.to_frame("record"), self.texts, self.sentences, self.summaries)
         return [
             SplitArticle(
                 text,
                 [
-                    mask.apply(text, span)
+                    self.mask.apply(text, span) if masked else span
                     for span in zip(starts, ends, strict=True)
                     if not before or span[0] < before
                 ],

@@ -1,7 +1,7 @@
 """What became of every article: articles.parquet, the counts and their reasons."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import polars as pl
 
@@ -107,7 +107,7 @@ def reasons(articles: pl.DataFrame, counts: Counts) -> list[Reason]:
 
 def references(articles: pl.DataFrame, ids: Sequence[str], texts: Texts) -> list[Reference]:
     """The articles of `ids`, each once and in that order. One without a title goes by its first words."""
-    rows = {
+    rows: dict[str, dict[str, Any]] = {
         row["id"]: row | {"title": shortened(row["title"] or "", 200), "outlets": row["outlets"] or []}
         for row in articles.filter(pl.col("id").is_in(ids)).iter_rows(named=True)
     }

@@ -113,6 +113,17 @@ def test_the_type_shrinks_until_the_sections_fit_their_pages(report):
     assert starts["Outlets side by side"] - starts[report.sections[0].title] in (taken - 1, taken)
 
 
+def test_measuring_the_body_alone_skips_only_sizes_that_do_not_fit(report, monkeypatch):
+    for story in paragraphs_of(report.sections):
+        story.sentences *= 16
+    document = report_document(report)
+    pages = fitted_pdf(document, 500)[1] - 1
+    monkeypatch.setattr("conspectus.formats.pdf._CROWDED", 0)
+    measured = fitted_pdf(document, pages)
+    monkeypatch.setattr("conspectus.formats.pdf._CROWDED", 10**9)
+    assert measured == fitted_pdf(document, pages)
+
+
 def test_markup_stays_text_in_the_pdf(report):
     report = make_hostile(report)
     report.references[0].title = "\x00\u202e 新闻 🙂 " + "x" * 180
