@@ -37,7 +37,7 @@ class Inputs:
     store: Store
     refs: Refs
     part: Any = None
-    """What to work on, such as a file or a top-level section's id, for a stage that makes several artifacts."""
+    """What to work on, such as a file or a group of storylines, for a stage that makes several artifacts."""
     key: str = ""
     """That of the artifact being made."""
     scratch: Path | None = None
@@ -122,7 +122,7 @@ class Stage:
     """The dotted names of the settings that it reads. It is shown no others."""
     compute: Callable[[Inputs, Any], Output]
     per: str = "run"
-    """What it makes one artifact for: the "run", a "shard" of its needs, a "section", or what `units` yields."""
+    """What it makes one artifact for: the "run", a "shard" of its needs, or what `units` yields."""
     units: Callable[[Known, Any], Iterable[Unit]] | None = None
     gives: Mapping[str, Callable[[Refs, Any], Sequence[Ref]]] = field(default_factory=dict)
     """Further names that later stages may need, and how each follows from the artifacts so far."""
@@ -247,14 +247,7 @@ def _shards(refs: Refs) -> Iterator[Unit]:
         yield Unit(n, {name: [ref] for name, ref in zip(refs, aligned, strict=True)})
 
 
-def _sections(refs: Refs) -> Iterator[Unit]:
-    """One of the needs lists the sections, as `parts` in its meta."""
-    for part in next(found[0].meta["parts"] for found in refs.values() if found and "parts" in found[0].meta):
-        yield Unit(part, refs, f"section {part}", part, {"part": [part]})
-
-
 _UNITS: dict[str, Callable[[Refs], Iterable[Unit]]] = {
     "run": lambda refs: [Unit(0, refs)],
     "shard": _shards,
-    "section": _sections,
 }
