@@ -79,7 +79,8 @@ class _Storyline:
 
     def signature(self, story: str) -> str:
         """It changes with the story's articles and their days. One that is only recalled has just its day."""
-        return fingerprint(sorted(self._members.get(story, ())) or self._days.get(story, "gone"))[:_SHORT]
+        articles = sorted(self._members.get(story, []))
+        return fingerprint(articles if articles else self._days.get(story, "gone"))[:_SHORT]
 
     @cached_property
     def _days(self) -> dict[str, int | None]:

@@ -53,7 +53,7 @@ class Told:
     """Further stories, for the assistant or the next edition. The assistant also gets the summary's rivals."""
 
     def places(self) -> list[Place]:
-        return [one[1] for one in (*self.sentences, *self.leads, *self.summaries)]
+        return [one.place for one in self.sentences] + [place for _, place in (*self.leads, *self.summaries)]
 
     def with_places(self, changed: Callable[[Place], Place]) -> "Told":
         return replace(
