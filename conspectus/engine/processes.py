@@ -151,7 +151,7 @@ def _load(loads: Sequence[Load]) -> None:
 
 def _call(function: Callable[[], T]) -> T:
     """An error that cannot be pickled, such as aiohttp's, would kill the helper on its way back."""
-    start = time.monotonic()
+    start = time.process_time()
     try:
         return function()
     except Exception as error:
@@ -161,7 +161,7 @@ def _call(function: Callable[[], T]) -> T:
             raise (OSError if may_pass(error) else RunError)(f"{type(error).__name__}: {error}") from error
         raise
     finally:
-        if time.monotonic() - start > _LONG_SECONDS:
+        if time.process_time() - start > _LONG_SECONDS:
             _give_back_memory()
 
 

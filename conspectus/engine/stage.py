@@ -134,6 +134,8 @@ class Stage:
     """For a stage that may take days: where it keeps a key's unfinished work. `prune` spares both."""
     prefix: str = ""
     """Before its name in the store, which pipelines share."""
+    coarse: bool = False
+    """Its units are few and long, so they start early: short ones fill the time until the last has ended."""
     one_thread: bool = True
     """Sums taken by several threads round differently, and on small matrices the others only spin."""
 

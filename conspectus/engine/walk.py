@@ -73,7 +73,7 @@ class Walk:
         finished: SimpleQueue[Started] = SimpleQueue()
         while True:
             opened += self._open(waiting)
-            opened.sort(key=lambda stage: (-self.graph.depth[stage.name], self.graph.names.index(stage.name)))
+            opened.sort(key=self._turn)
             for stage in opened:
                 while stage.started < len(stage.batches) and len(running) < self.run.slots:
                     running[future := self._start(stage)] = stage
@@ -151,6 +151,10 @@ class Walk:
         stage.started += 1
         batch.lane = self._lane(stage)
         return self.run.start(batch, self.label, after)
+
+    def _turn(self, stage: _Open) -> tuple[int, bool, int]:
+        coarse = self.graph[stage.name].coarse
+        return -self.graph.depth[stage.name] - coarse, not coarse, self.graph.names.index(stage.name)
 
     def _lane(self, stage: _Open) -> Lane:
         one_chain_left = len(self.graph.names) - len(self.made) == self.graph.depth[stage.name] + 1

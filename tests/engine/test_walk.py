@@ -62,6 +62,13 @@ def test_the_longest_chain_goes_first_and_nothing_needless_runs(run):
     assert list(walk.made) == ["a", "side", "b", "end"]
 
 
+def test_a_coarse_stage_goes_before_a_chain_that_is_one_stage_longer(run):
+    graph = Graph(stage("a"), stage("b", "a"), stage("long", coarse=True), stage("end", "b", "long"))
+    walk = Walk(graph, run, None)
+    walk.compute("end")
+    assert list(walk.made) == ["long", "a", "b", "end"]
+
+
 def test_a_stage_runs_beside_a_whole_chain(run):
     meeting = threading.Barrier(2, timeout=20)
 

@@ -103,5 +103,6 @@ STAGE = Stage(
     reads=("digest", "stories.enabled", "timeline", "report.pages", "selection.query", "models", "language"),
     compute=compute,
     per="group",
+    coarse=True,
     units=_groups,
 )
