@@ -94,11 +94,9 @@ def undivided(folder: Path) -> str:
     return f"{share:.0%} of the tasks' time in stages of one unit ({longest})"
 
 
-def past_start(measured: Measured) -> Cost:
-    """From the moment when Prefect answers. Helpers begin to load their models before it."""
-    names = list(measured.stages)
-    after = names[names.index("Prefect") + 1 :] if "Prefect" in names else names
-    costs = [measured.stages[name] for name in after]
+def past(measured: Measured, step: str) -> Cost:
+    """What came after the line "<step>: done"."""
+    costs = list(measured.stages.values())[list(measured.stages).index(step) + 1 :]
     return Cost(sum(cost.wall for cost in costs), sum(cost.cpu for cost in costs))
 
 
@@ -157,7 +155,8 @@ def again(folder: Path) -> Result:
     for option, value in (("--edits", folder / "edits.yaml"), *(("--query", query) for query in QUERIES)):
         measured = run(folder, "report", source, option, value)
         reported = json.loads((folder / "out/report.json").read_text())["counts"]["reported"]
-        own, first = past_start(measured), past_start(cold)
+        # Prefect has started the flow by the end of ingest, which is cached in all but the first run.
+        own, first = past(measured, "ingest"), past(cold, "ingest")
         yield (
             f"The same with `{option}`" + f" `{value}`" * (option == "--query"),
             measured,
@@ -205,7 +204,7 @@ def dask(folder: Path) -> Result:
     for workers in (1, 2):
         report = command(own := folder / str(workers), "report", folder / "in")
         measured = measure([sys.executable, "-c", ON_A_CLUSTER, workers, *report])
-        walls.append(past_start(measured).wall)
+        walls.append(past(measured, "Prefect").wall)
         yield (
             f"{ON_DASK:,} generated articles of {words:.0f} words, Dask workers: {workers}",
             measured,

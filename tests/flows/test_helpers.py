@@ -102,7 +102,7 @@ def test_an_edit_starts_no_helper(corpus, undisturbed, tmp_path, monkeypatch):
         ("empty", "seed=1", True, 4),
         ("store", "selection.query=ferry", False, 2),
         ("store", "selection.query=ferry", True, 0),
-        ("store", "entities.period=month", False, 1),
+        ("store", "entities.limit=5", False, 1),
         ("store", "report.title=Other", False, 0),
     ],
 )
