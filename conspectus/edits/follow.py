@@ -134,6 +134,9 @@ def follow(
 ) -> Target | None:
     """What the id means now, by the first of the reports that can say. One that is not found keeps its articles."""
     named, lost = _whole(edits), None
+    is_own = key in unedited.level and not unedited.is_numbered_anew(key)
+    if is_own and key not in named:  # only a merge or a drop also takes what has split off
+        return unedited.target([key], [])
     for report in reports:
         target = report.target(key)
         if not target or (target.shared and (key in unedited.level or not set(target.shared) <= set(named))):
@@ -141,9 +144,7 @@ def follow(
         if ids := unedited.parts(key, target, report.known, whole=key in named):
             return unedited.target(ids, target.shared)
         lost = lost or target.model_copy(update={"ids": []})
-    return (
-        unedited.target([key], []) if key in unedited.level and not unedited.is_numbered_anew(key) else lost
-    )
+    return unedited.target([key], []) if is_own else lost
 
 
 def rewritten(edits: Edits, ids: Mapping[str, Sequence[str]]) -> Edits:
