@@ -26,7 +26,7 @@ from conspectus.analysis.storylines.communities import (
 )
 from conspectus.analysis.storylines.neighbours import nearest, subject_vectors
 from conspectus.analysis.tables import Previous
-from conspectus.analysis.topics.bags import Bags, compact, heaviest, unit_rows
+from conspectus.analysis.topics.bags import Bags, compact, groups_of, heaviest, unit_rows
 from conspectus.analysis.topics.related import are_headlines
 
 _STEMS, _KIN = 250, 10
@@ -136,9 +136,7 @@ def joined(labels: np.ndarray, blocks: np.ndarray, vectors: csr_array) -> np.nda
     homes[labels[held]] = blocks[held]
     pairs = nearest(_directions(means), _KIN).tocoo()
     left, right = (side[homes[pairs.row] != homes[pairs.col]] for side in (pairs.row, pairs.col))
-    likeness = np.concatenate(
-        [means[left[run]].multiply(means[right[run]]).sum(axis=1) for run in _runs(len(left))]
-    ) / (own[left] * own[right])
+    likeness = _products(means, left, right) / (own[left] * own[right])
     order = np.argsort(-likeness, kind="stable")[: np.sum(likeness >= TWINS)]
     best = order[np.unique(left[order] * (homes.max() + 1) + homes[right[order]], return_index=True)[1]]
     links = csr_array((np.ones(len(best)), (left[best], right[best])), shape=(len(own), len(own)))
@@ -166,5 +164,12 @@ def _directions(means: csr_array) -> csr_array:
     return unit_rows(heaviest(means.sorted_indices(), _STEMS))
 
 
-def _runs(count: int) -> list[np.ndarray]:
-    return np.array_split(np.arange(count), 1 + count // 1000)
+def _products(means: csr_array, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """The dot product of each pair of rows."""
+    products, dense = np.zeros(len(left)), np.zeros(means.shape[1])
+    for pairs in groups_of(left) if len(left) else ():
+        own = means[left[pairs[:1]]]
+        dense[own.indices] = own.data
+        products[pairs] = means[right[pairs]] @ dense
+        dense[own.indices] = 0
+    return products

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from conspectus.analysis.topics.bags import Bags, document_frequency
+from conspectus.analysis.topics.bags import Bags
 from conspectus.analysis.topics.vocabulary import MOST_USES, Shard, Tables, Vocabulary
 from conspectus.annotate.words import stems
 from conspectus.languages.language import Language
 
 TEXT, SUMMARY, SITE_TEXT = (pl.col(name).cast(pl.Int32) for name in ("counts", "summary_counts", "masked"))
 """How often an article has a stem, and how often in these parts of it."""
-_SHARDS_IN_A_PART = 25
+_SHARDS_IN_A_PART, _ENTRIES_AT_ONCE = 25, 1_000_000
 
 
 def bag_tables(
@@ -44,20 +44,13 @@ class StoredBags:
 
     def of(self, records: pl.Series, counts: pl.Expr = TEXT - SITE_TEXT) -> Bags:
         """The bags of `records`, in that order, with a column for each stem that one of them has."""
-        rows, stems = self._rows(records), self.table("stems", ["stem"])["stem"]
-        rows = rows.filter(pl.col("row").is_not_null().any().over("part"))
-        return _gathered(
-            [part[wanted] for part, wanted in self._parts(rows, counts, len(stems))], rows, stems
-        )
+        rows = self._rows(records)
+        bags, _ = self._read(rows.filter(pl.col("row").is_not_null().any().over("part")), counts)
+        return bags
 
     def among_all(self, records: pl.Series, counts: pl.Expr) -> tuple[Bags, pl.DataFrame]:
         """The same, and each `stem` of the whole corpus with how many `articles` have it."""
-        rows, stems = self._rows(records), self.table("stems", ["stem"])["stem"]
-        blocks, frequency = [], np.zeros(len(stems), int)
-        for part, wanted in self._parts(rows, counts, len(stems)):
-            blocks.append(part[wanted])
-            frequency += document_frequency(part)
-        return _gathered(blocks, rows, stems), pl.DataFrame({"stem": stems, "articles": frequency})
+        return self._read(self._rows(records), counts)
 
     def spellings(self, stems: list[str]) -> dict[str, str]:
         """The word that most articles use for each of these stems."""
@@ -68,32 +61,35 @@ class StoredBags:
         wanted = pl.DataFrame({"record": records}).with_row_index("row")
         return self.table("rows").join(wanted, on="record", how="left", maintain_order="left")
 
-    def _parts(
-        self, rows: pl.DataFrame, counts: pl.Expr, width: int
-    ) -> Iterator[tuple[csr_array, np.ndarray]]:
-        """Each part's matrix, and its rows that are wanted."""
+    def _read(self, rows: pl.DataFrame, counts: pl.Expr) -> tuple[Bags, pl.DataFrame]:
+        """The wanted bags, and the stems' frequencies in these parts. Each entry goes straight to its place."""
+        stems, lengths = self.table("stems", ["stem"])["stem"], rows.drop_nulls("row").sort("row")["stems"]
+        bounds = np.append(0, lengths.to_numpy()).cumsum().astype(np.int32)
+        values, columns = np.empty(bounds[-1], np.float32), np.empty(bounds[-1], np.int32)
+        frequency, used = np.zeros(len(stems), int), np.zeros(len(stems), bool)
         for (part,), own in rows.group_by("part", maintain_order=True):
             entries = self.table(f"entries-{part}", ["stem", *dict.fromkeys(counts.meta.root_names())])
-            values = entries.select(counts.clip(0).cast(pl.Float32)).to_series().to_numpy(writable=True)
-            bounds = np.append(0, own["stems"].to_numpy()).cumsum().astype(np.int32)
-            matrix = csr_array((values, entries["stem"].to_numpy(writable=True), bounds), (own.height, width))
-            matrix.eliminate_zeros()
-            yield matrix, own["row"].is_not_null().arg_true().to_numpy()
-
-
-def _gathered(blocks: list[csr_array], rows: pl.DataFrame, stems: pl.Series) -> Bags:
-    """The blocks are given up on the way, so that the counts are never held more than twice."""
-    used = np.zeros(len(stems), bool)
-    for block in blocks:
-        used[block.indices] = True
-    columns = np.cumsum(used, dtype=np.int32) - 1
-    for at, block in enumerate(blocks):
-        blocks[at] = csr_array(
-            (block.data, columns[block.indices], block.indptr), (block.shape[0], used.sum())
+            entries = entries.select("stem", value=counts.clip(0).cast(pl.Float32))
+            frequency += np.bincount(_held(entries), minlength=len(stems))
+            entries = entries.filter(np.repeat(own["row"].is_not_null().to_numpy(), own["stems"].to_numpy()))
+            used[_held(entries)] = True
+            row, size = own.drop_nulls("row").select("row", "stems").cast(pl.Int64).to_numpy().T
+            places = np.repeat(bounds[row] - (size.cumsum() - size), size) + np.arange(entries.height)
+            values[places], columns[places] = entries["value"].to_numpy(), entries["stem"].to_numpy()
+        matrix = csr_array((values, columns, bounds), shape=(len(lengths), len(stems)))
+        matrix.eliminate_zeros()
+        numbers = np.cumsum(used, dtype=np.int32) - 1
+        for run in np.array_split(matrix.indices, 1 + matrix.nnz // _ENTRIES_AT_ONCE):
+            run[:] = numbers[run]
+        matrix = csr_array((matrix.data, matrix.indices, matrix.indptr), shape=(len(lengths), used.sum()))
+        return Bags(matrix, stems.filter(used).to_numpy()), pl.DataFrame(
+            {"stem": stems, "articles": frequency}
         )
-    matrix = vstack(blocks or [csr_array((0, 0), dtype=np.float32)], format="csr")
-    blocks.clear()
-    return Bags(matrix[rows["row"].drop_nulls().arg_sort().to_numpy()], stems.filter(used).to_numpy())
+
+
+def _held(entries: pl.DataFrame) -> np.ndarray:
+    """The stems of the entries that count."""
+    return entries["stem"].filter(entries["value"] > 0).to_numpy()
 
 
 def _phrases(site_text: pl.Series, vocabulary: pl.DataFrame, language: Language) -> pl.DataFrame:

@@ -80,22 +80,24 @@ class Vocabulary:
         numbered, met, count = pl.Categorical(pl.Categories.random()), [], 0
         numbers, uses = {}, []
         for shard in shards:
-            words = shard.table("words").cast({"spelling": numbered})
-            own = numbers[shard.number] = words["spelling"].to_physical().to_numpy()
+            words = shard.table("words")
+            used = np.bincount(shard.entries(["word"])["word"].to_numpy(), minlength=words.height)
+            words = words.filter(used > 0).cast({"spelling": numbered})
+            own = words["spelling"].to_physical().to_numpy()
             met.append(words.filter(own >= count))
             count += met[-1].height
-            uses.append(np.bincount(shard.entries(["word"])["word"].to_numpy(), minlength=len(own)))
+            uses.append((own, used[used > 0].astype(np.int32)))
+            numbers[shard.number] = np.zeros(len(used), np.int32)
+            numbers[shard.number][used > 0] = own
         articles = np.zeros(count, int)
-        for own, used in zip(numbers.values(), uses, strict=True):
+        for own, used in uses:
             articles[own] += used
         words = pl.concat(met).select(
             "stem", pl.col("spelling").cast(pl.String), number=pl.col("spelling").to_physical()
         )
-        words = words.with_columns(articles=articles[words["number"].to_numpy()]).filter(
-            pl.col("articles") > 0
-        )
+        words = words.with_columns(articles=articles[words["number"].to_numpy()])
         words = words.sort("stem", "articles", "spelling").with_columns(place=pl.col("stem").rle_id())
-        places = np.zeros(count, np.int32)
+        places = np.zeros(count + 1, np.int32)  # unused words have the number 0, even if none is used
         places[words["number"].to_numpy()] = words["place"].to_numpy()
         stems = words.group_by("place", maintain_order=True).agg(
             pl.col("stem", "spelling").last(), pl.col("articles").sum()
