@@ -33,7 +33,10 @@ def tfidf(counts: csr_array) -> csr_array:
     """Sublinear TF-IDF, in rows of unit length. It shares its indices with the counts."""
     counts.sort_indices()
     idf = inverse_frequency(document_frequency(counts), counts.shape[0])
-    weights = np.concatenate([unit_rows(weighted(run, idf)).data for run in runs_of(counts)])
+    weights, first = np.empty(counts.nnz, np.result_type(counts.dtype, idf)), 0
+    for run in runs_of(counts):
+        weights[first : first + run.nnz] = unit_rows(weighted(run, idf)).data
+        first += run.nnz
     return csr_array((weights, counts.indices, counts.indptr), shape=counts.shape)
 
 

@@ -90,8 +90,8 @@ class Vocabulary:
             numbers[shard.number] = np.zeros(len(used), np.int32)
             numbers[shard.number][used > 0] = own
         articles = np.zeros(count, int)
-        for own, used in uses:
-            articles[own] += used
+        for own, times in uses:
+            articles[own] += times
         words = pl.concat(met).select(
             "stem", pl.col("spelling").cast(pl.String), number=pl.col("spelling").to_physical()
         )
