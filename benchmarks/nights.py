@@ -23,6 +23,7 @@ from sklearn.metrics import adjusted_mutual_info_score
 from speed_corpora import DATA, day
 
 from conspectus.engine.stage import Inputs
+from conspectus.inputs.archive.shards import CAPACITY
 from conspectus.languages.english import ENGLISH
 from conspectus.pipeline import advance
 from conspectus.settings import Settings
@@ -37,8 +38,9 @@ def write_feed(folder: Path, corpus: str, most: int | None) -> None:
     rows = pl.read_ndjson(DATA / f"{corpus}.jsonl.gz").sort("published", "id")
     rows = rows.tail(most or rows.height)
     days = [day(at * (WINDOW + NIGHTS) // rows.height) for at in range(rows.height)]
-    for (name,), own in rows.with_columns(published=pl.Series(days)).group_by("published"):
-        own.write_ndjson(folder / f"{name}.jsonl")
+    # Few shards, since at this size a night's time goes by their number.
+    for n, own in enumerate(rows.with_columns(published=pl.Series(days)).iter_slices(CAPACITY)):
+        own.write_ndjson(folder / f"{n}.jsonl")
 
 
 def edition(store: Store, feed: Path, night: int, before: Inputs | None, seed: int) -> Inputs:
