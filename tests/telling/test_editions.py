@@ -11,9 +11,7 @@ from conspectus.analysis.headlines import outline
 from conspectus.analysis.storylines.plan import Room
 from conspectus.analysis.telling import group
 from conspectus.analysis.telling.carrying import LONGEST_WAIT, Carrier
-from conspectus.analysis.telling.earlier_words import WORDS
 from conspectus.analysis.telling.group import Group
-from conspectus.analysis.telling.request import Request
 from conspectus.analysis.telling.told import Place, RecalledStory, StorySentence, Told
 from conspectus.engine.memo import Memo
 from conspectus.engine.stage import Inputs
@@ -133,14 +131,13 @@ def test_a_storyline_is_read_again(nights, change):
     assert nights.carried(**change) is None
 
 
-def test_a_minor_article_waits_for_some_nights_and_then_reaches_the_summary(nights):
-    assert nights.carried(range(SIZE + 1), changed=[SIZE])
-    assert all(nights.carried(range(SIZE + 1)) for _ in range(LONGEST_WAIT - 1))
-    carrier = nights.night(range(SIZE + 1))
-    assert not carrier.carried()
-    earlier = pl.DataFrame([(key, record(0), 9, False) for key in ("ferries", "s0")], WORDS, orient="row")
-    request = carrier.catching_up(Request("ferries", ROOM, earlier, frozenset()))
-    assert request.earlier["key"].to_list() == ["s0"]
+def test_one_new_article_is_read_the_same_night(nights):
+    assert nights.carried(range(SIZE + 1), changed=[SIZE]) is None
+
+
+def test_a_small_loss_waits_for_some_nights(nights):
+    assert all(nights.carried(without(30)) for _ in range(LONGEST_WAIT))
+    assert nights.carried(without(30)) is None
 
 
 def test_the_room_may_move_from_night_to_night(nights):

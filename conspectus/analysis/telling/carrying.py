@@ -1,6 +1,6 @@
 """When an edition may tell a storyline as the previous one did, without reading its articles.
 
-It may while the storyline has no news, has lost nothing that it quotes, and has not drifted far or for long.
+It may while the storyline has no new article, has lost nothing that it quotes, and has not shrunk far or for long.
 What is handed on holds offsets and checksums, and no words.
 """
 
@@ -19,9 +19,9 @@ from conspectus.engine.memo import Memo
 from conspectus.store.artifact import fingerprint
 
 TURNOVER = 0.1
-"""A storyline is read again once this share of its articles has come, or has gone."""
+"""A storyline is read again once this share of its articles has gone, or moved in from others."""
 LONGEST_WAIT = 4
-"""Fewer articles than that are passed over by at most so many editions."""
+"""A smaller loss is passed over by at most so many editions."""
 _RESERVES = 2
 """The stories that are prepared beyond those told, for a night with more room."""
 _SHORT = 8
@@ -42,8 +42,6 @@ class _Kept:
     articles: list[str]
     """Those of them that it still has."""
     waited: int = 0
-    unread: bool = False
-    """Whether new articles have come since."""
 
 
 _KEPT = TypeAdapter(_Kept)
@@ -71,11 +69,8 @@ class _Storyline:
 
     @property
     def has_news(self) -> bool:
-        """A story is new or of today, or new articles have come to one that is large enough to be told."""
-        ranks = self.stories["rank"].filter(self.stories["changed"]).to_numpy()
-        return bool(
-            self.stories["news"].any() or (ranks < max(self.room.stories, self.room.summary + 1)).any()
-        )
+        """One new article is enough: it may be the affair's outcome, or outdate a figure."""
+        return bool((self.stories["news"] | self.stories["changed"]).any())
 
     def signature(self, story: str) -> str:
         """It changes with the story's articles and their days. One that is only recalled has just its day."""
@@ -122,11 +117,8 @@ class Carrier:
                 self._memo.keep(name, _KEPT.dump_json(kept))
         return carried
 
-    def catching_up(self, request: Request) -> Request:
-        """For a storyline that is read. Its summary does not keep its words if it has missed articles."""
-        now, before = self._now[request.storyline], self._before.get(request.storyline)
-        if before and before.unread:
-            request = replace(request, earlier=request.earlier.filter(pl.col("key") != request.storyline))
+    def with_reserves(self, request: Request) -> Request:
+        now = self._now[request.storyline]
         # Today's news holds its seat for one edition alone.
         return replace(request, reserves=_RESERVES + int(now.stories["news"].sum()))
 
@@ -160,8 +152,7 @@ def _carried_on(before: _Kept, now: _Storyline) -> _Kept | None:
         return None
     assert told.spare
     stories = {one.story: before.stories[one.story] for one in (*told.sentences, *told.spare.sentences)}
-    unread = before.unread or bool(now.stories["changed"].any())
-    return _Kept(told, now.room, stories, before.size, still, waited, unread)
+    return _Kept(told, now.room, stories, before.size, still, waited)
 
 
 def _reseated(before: _Kept, now: _Storyline) -> Told | None:

@@ -71,7 +71,7 @@ def tell_group(
     for storyline, evidence in evidence_of(anew, corpus, background, whole_days=settings.timeline.enabled):
         request = _request(storyline, rooms[storyline], background)
         if carrier:
-            request = carrier.catching_up(request)
+            request = carrier.with_reserves(request)
         told[storyline] = tell(evidence, request, corpus.mask, settings.digest, settings.models)
         if carrier:
             carrier.hand_on(storyline, told[storyline])
