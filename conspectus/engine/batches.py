@@ -41,7 +41,7 @@ def _stored_first(
 ) -> list[list[Work]]:
     """What the store seems to hold goes in few, large batches, so that a night's tasks are those of its news."""
     stage = works[0].stage
-    if sum(map(weigh, works)) <= limit or stage.name in run.rerun:
+    if sum(map(weigh, works)) <= limit or run.forces(stage):
         return list(_groups(works, weigh, limit))
     held = set(run.call(f"list {stage.name}", (run.store.artifacts / stage.stored).names))
     stored, new = ([work for work in works if (work.job.key in held) == wanted] for wanted in (True, False))

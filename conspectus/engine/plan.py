@@ -29,13 +29,15 @@ def look_ahead(walk: Walk, targets: Sequence[str], changed: Mapping[str, str]) -
         sections = tuple(f"{read}." for read in stage.reads)
         own = [text for name, text in changed.items() if f"{name}.".startswith(sections)]
         reasons = lost + ((own or [missing]) if missing else [])
-        steps.append(Step(stage.name, reasons + ["--rerun"] * (stage.name in walk.run.rerun)))
+        steps.append(Step(stage.name, reasons + ["--rerun"] * walk.run.forces(stage)))
     return steps
 
 
 def stages_left(walk: Walk, targets: Sequence[str]) -> list[str]:
     """Those of the stages up to `targets` that may have work to do."""
-    ahead = as_far_as_stored(walk, targets, but=walk.run.rerun)
+    ahead = as_far_as_stored(
+        walk, targets, but=[stage.name for stage in walk.graph if walk.run.forces(stage)]
+    )
     return [name for name in walk.graph.leading_to(targets) if name not in ahead.made]
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeVar
 
-from conspectus.engine.stage import Work
+from conspectus.engine.stage import Stage, Work
 from conspectus.errors import InputError
 from conspectus.store.artifact import Ref
 from conspectus.store.runs import claim
@@ -35,7 +35,7 @@ class Batch:
     def __init__(self, run: "Run", works: Sequence[Work], label: str = "") -> None:
         self.store, self.run_id, self.works, self.label = run.store, run.id, works, label
         self.stage = works[0].stage
-        self.forced = self.stage.name in run.rerun
+        self.forced = run.forces(self.stage)
         self.lane: Lane = "main"
 
     def settle(self, make: Callable[[Work, Store], Ref]) -> Done:
@@ -83,6 +83,10 @@ class Run:
     """Told of the progress within an artifact."""
     helpers: int = 0
     """The most helper processes that may make its artifacts."""
+
+    def forces(self, stage: Stage) -> bool:
+        """Whether it is computed even if it is cached."""
+        return stage.name in self.rerun or stage.part_of in self.rerun
 
     def batches(self, works: Sequence[Work]) -> list[Batch]:
         return [Batch(self, works)]

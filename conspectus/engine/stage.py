@@ -134,6 +134,8 @@ class Stage:
     """For a stage that may take days: where it keeps a key's unfinished work. `prune` spares both."""
     prefix: str = ""
     """Before its name in the store, which pipelines share."""
+    part_of: str = ""
+    """The stage whose work it shares. `--rerun` of that one computes this one too."""
     coarse: bool = False
     """Its units are few and long, so they start early: short ones fill the time until the last has ended."""
     one_thread: bool = True

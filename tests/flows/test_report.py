@@ -88,6 +88,20 @@ def test_rerun_forces_one_stage(corpus, warm):
     assert computed(make_report(corpus, warm, rerun=["topics"])) == {"topics"}
 
 
+def test_rerun_forces_the_parts_of_a_stage_with_it(corpus, warm):
+    parts = {
+        "bags": {"vocabulary"},
+        "stories": {"grouping"},
+        "headings": {"themes", "openings", "proposals"},
+        "entities": {"register", "census"},
+        "assemble": {"accounts", "search"},
+    }
+    for whole, own in parts.items():
+        assert planned(corpus, warm, rerun=[whole]) == dict.fromkeys({whole, *own}, "--rerun")
+    assert planned(corpus, warm, rerun=["census"]) == {"census": "--rerun"}
+    assert computed(make_report(corpus, warm, rerun=list(parts))) == set(parts).union(*parts.values())
+
+
 @pytest.mark.slow
 def test_an_added_file_is_the_only_one_summarized_and_order_does_not_matter(tmp_path, expected):
     rows = newsroom.articles()

@@ -70,4 +70,5 @@ STAGE = Stage(
     reads=("report.article_text",),
     compute=compute,
     one_thread=False,
+    part_of="assemble",
 )

@@ -81,4 +81,5 @@ STAGE = Stage(
     compute=compute,
     per="part",
     units=_parts,
+    part_of="entities",
 )

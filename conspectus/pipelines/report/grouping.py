@@ -40,4 +40,5 @@ STAGE = Stage(
     compute=compute,
     per="part",
     units=_parts,
+    part_of="stories",
 )

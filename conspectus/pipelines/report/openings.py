@@ -119,4 +119,5 @@ STAGE = Stage(
     needs=("stories", "dedupe", "filter", "summarize", "boilerplate", "previous"),
     reads=("titles.heading", "titles.keep_heading", "models", "language"),
     compute=compute,
+    part_of="headings",
 )

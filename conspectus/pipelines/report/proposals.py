@@ -82,4 +82,5 @@ STAGE = Stage(
     compute=compute,
     per="group",
     units=_batches,
+    part_of="headings",
 )

@@ -112,4 +112,5 @@ STAGE = Stage(
         "recognizer",
     ),
     compute=compute,
+    part_of="entities",
 )

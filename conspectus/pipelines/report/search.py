@@ -32,4 +32,5 @@ STAGE = Stage(
     reads=("report.index", "entities.aliases", "language"),
     compute=compute,
     one_thread=False,
+    part_of="assemble",
 )

@@ -23,4 +23,12 @@ def _if_used(known: Known, settings: Settings) -> Iterator[Unit]:
         yield Unit(0, {})
 
 
-STAGE = Stage("themes", 1, needs=("select",), reads=("models.vectors",), compute=compute, units=_if_used)
+STAGE = Stage(
+    "themes",
+    1,
+    needs=("select",),
+    reads=("models.vectors",),
+    compute=compute,
+    units=_if_used,
+    part_of="headings",
+)

@@ -27,4 +27,4 @@ def counted(inputs: Inputs, records: pl.Series) -> list["Shard"]:
     return shards_with(records, [partial(inputs.store.table, ref) for ref in inputs.refs["vocabulary"]])
 
 
-STAGE = Stage("vocabulary", 1, needs=("summarize",), reads=(), compute=compute, per="shard")
+STAGE = Stage("vocabulary", 1, needs=("summarize",), reads=(), compute=compute, per="shard", part_of="bags")
