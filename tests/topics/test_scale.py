@@ -120,6 +120,45 @@ def test_a_quiet_night_places_its_new_articles_and_moves_no_other(
     assert strike not in before.values()
 
 
+def test_a_large_development_on_a_quiet_night_is_in_one_storyline_though_its_neighbours_are_all_new(
+    room, places, clusterings
+):
+    articles = running(room, each=14)
+    first = first_edition(room, articles)
+    news = room.write("news", 24, EVENTS[0], day=3)
+    for article in news:
+        article["words"] += [f"verdict{n}x" for n in range(8)]
+    second = room.report(articles + news, first)
+    lines = column(second, "storylines", "storyline")
+    [line] = {lines[article["record"]] for article in news}
+    assert clusterings == [504] and not line.endswith("other")
+
+
+def test_a_new_affair_founds_a_storyline_on_a_quiet_night_though_it_has_kin(room, places, clusterings):
+    articles = running(room, each=14)
+    first = first_edition(room, articles)
+    news = room.write("news", 24, "strike", day=3)
+    for article in news:
+        article["words"] += [f"{EVENTS[0]}{n}x" for n in room.rng.integers(12, size=14)]
+    second = room.report(articles + news, first)
+    [strike] = places(second, "storyline", "storylines")["strike"]
+    assert (
+        clusterings == [504] and second.table("storylines", "outline").filter(id=strike)["size"].item() == 24
+    )
+
+
+def test_a_night_that_fills_a_block_is_not_quiet_however_large_the_window(
+    room, places, clusterings, monkeypatch
+):
+    monkeypatch.setattr(communities, "BLOCK", 130)
+    monkeypatch.setattr(arrivals, "_MOST_NEW", 13)
+    articles = running(room)
+    first = first_edition(room, articles)
+    clusterings.clear()
+    room.report(articles + room.write("news", 15, "strike", day=3), first)
+    assert clusterings == [125, 125, 125]
+
+
 def test_an_affair_that_gathers_over_quiet_nights_founds_a_storyline(room, places, clusterings):
     articles = running(room)
     made = first_edition(room, articles)

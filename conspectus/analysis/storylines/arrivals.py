@@ -29,10 +29,16 @@ _LARGE = 2000
 """Fewer articles are all clustered every night, which takes under a second."""
 _QUIET, _STALE = 0.05, 0.2
 """All are clustered again if this share of them has come or gone in one night, or that share since the last time."""
+_MOST_NEW = 2500
+"""Or if more have come. All their pairs are compared, and they crowd the older ones out of the latest block."""
 _SAMPLE = 500
 """The neighbours of so many articles show how alike neighbours usually are."""
 _CLOSEST = 4
 _CONTRAST = 3
+_INWARD = 0.25
+"""A group with this share of its neighbours, by weight, within itself is no part of a storyline that is only kin."""
+_QUORUM = 0.1
+"""The share of an article's neighbours, by weight, that must be in storylines for their vote to place it."""
 _MEMORY = pl.Schema({"recipe": pl.String(), "turnover": pl.Float64(), "records": pl.List(pl.String)})
 
 
@@ -54,7 +60,7 @@ def quiet_night(records: pl.Series, previous: Previous, recipe: str) -> Arrivals
     new = ~records.is_in(before["record"].implode())
     tonight = 1 - (len(records) - new.sum()) / max(len(records), before.height)
     turnover = last["turnover"][0] + tonight
-    if tonight >= _QUIET or turnover >= _STALE:
+    if tonight >= _QUIET or turnover >= _STALE or new.sum() > _MOST_NEW:
         return None
     return Arrivals(records.filter(new), records.filter(new | records.is_in(last["records"])), turnover)
 
@@ -92,19 +98,29 @@ def with_arrivals(
     loose = new.copy()
     loose[heaviest(arriving, _CLOSEST).indices] = True
     groups = _close_groups(vectors, np.flatnonzero(loose & (recent | (earlier < 0))), scale)
-    labels, hosts = earlier.copy(), _hosts(groups, earlier, vectors, scale)
+    labels, hosts = earlier.copy(), _hosts(groups, earlier, vectors, arriving, scale)
     for group in np.flatnonzero((hosts < 0) & (np.bincount(groups + 1)[1:] >= least)):
         labels[groups == group] = labels.max() + 1
 
-    votes = (arriving[new].power(_CONTRAST) @ membership(labels).T).toarray()
-    placed = np.where(votes.any(axis=1), votes.argmax(axis=1), -1)
-    labels[new] = np.where(labels[new] < 0, placed, labels[new])
-    if len(grown := hosts[hosts >= 0]):
-        labels = parted(labels, vectors, earlier, least, grain, only=set(grown))
+    # The neighbours of a large development are nearly all new themselves, so it goes to its host.
+    waiting, hosted = new & (labels < 0), np.append(hosts, -1)[groups]
+    labels[waiting] = _voted(arriving[waiting], labels, hosted[waiting])
+    waiting &= labels < 0
+    labels[waiting] = _voted(arriving[waiting], labels, hosted[waiting])
+    if grown := {*hosts[hosts >= 0], *labels[labels > earlier.max()]}:
+        labels = parted(labels, vectors, earlier, least, grain, only=grown)
     labels = settled(labels, vectors, arriving, earlier)
     alone = strays(cosines, labels, searched)
     labels[alone[new[alone]]] = -1
     return labels
+
+
+def _voted(cosines: csr_array, labels: np.ndarray, hosts: np.ndarray) -> np.ndarray:
+    """The label of each row's neighbours, or -1. Where few of them have one, it is that of its host, if any."""
+    weights = cosines.power(_CONTRAST)
+    votes = (weights @ membership(labels).T).toarray()
+    chosen = np.where(votes.any(axis=1), votes.argmax(axis=1), -1)
+    return np.where((hosts >= 0) & (votes.sum(axis=1) < _QUORUM * weights.sum(axis=1)), hosts, chosen)
 
 
 def _close_groups(vectors: csr_array, rows: np.ndarray, scale: Scale) -> np.ndarray:
@@ -116,12 +132,21 @@ def _close_groups(vectors: csr_array, rows: np.ndarray, scale: Scale) -> np.ndar
     return compact(groups)
 
 
-def _hosts(groups: np.ndarray, storylines: np.ndarray, vectors: csr_array, scale: Scale) -> np.ndarray:
-    """For each group, the storyline that is its kin or its twin, or -1."""
+def _hosts(
+    groups: np.ndarray, storylines: np.ndarray, vectors: csr_array, arriving: csr_array, scale: Scale
+) -> np.ndarray:
+    """For each group, the storyline that is its twin, or else its kin, or -1.
+
+    Among hundreds of storylines any affair has some kin, so that counts only if its neighbours lie outside it.
+    """
     if groups.max() < 0:
         return np.zeros(0, int)
     names, labels = np.unique(storylines[storylines >= 0]), compact(storylines)
     cosines = (group_means(labels, vectors) @ group_means(groups, vectors).T).toarray()
     own, theirs = (np.sqrt(cohesion(side, vectors).clip(1e-6)) for side in (groups, labels))
-    likeness = cosines / np.minimum(scale.kin, TWINS * own * theirs[:, None]).clip(1e-6)
-    return np.where(likeness.max(axis=0) >= 1, names[likeness.argmax(axis=0)], -1)
+    likeness = cosines / (own * theirs[:, None])
+    members = membership(groups)
+    ties = members @ arriving.power(_CONTRAST)
+    outward = ties.multiply(members).sum(axis=1) <= _INWARD * ties.sum(axis=1)
+    kin = np.where(outward & (cosines.max(axis=0) >= scale.kin), names[cosines.argmax(axis=0)], -1)
+    return np.where(likeness.max(axis=0) >= TWINS, names[likeness.argmax(axis=0)], kin)
