@@ -235,6 +235,13 @@ class Work:
                 store.artifacts.remove(f"{job.stage}/{job.key}")
 
 
+def numbered_units(refs: Refs, noun: str, count: int) -> Iterator[Unit]:
+    """So many units that see the same artifacts. The `part` of each is its number from 0, and the count."""
+    for nth in range(count):
+        label = f"{noun} {nth + 1} of {count}" if count > 1 else ""
+        yield Unit(nth, refs, label, (nth, count), {"part": [str(nth), str(count)]})
+
+
 def _batched(shards: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     while batch := list(islice(shards, _SHARDS_AT_ONCE)):
         yield pl.concat(batch)

@@ -103,6 +103,10 @@ def test_cluster_that_will_not_split_is_cut_evenly(room):
     assert report.table("topics", "clusters")["size"].to_list() == [25, 9, 8, 8]
 
 
+def section_ids(report):
+    return report.table("stories", "outline").filter(pl.col("parent").is_null())["id"].to_list()
+
+
 def test_minor_topics_come_last_under_other_topics(room):
     articles = [
         a for theme, n in [("farming", 30), ("music", 12), ("chess", 10)] for a in room.write(theme, n)
@@ -117,7 +121,7 @@ def test_minor_topics_come_last_under_other_topics(room):
     ]
     chess = report.table("topics", "members").select("topic", "section", "subsection", "leaf").row(0)
     assert chess == ("t3", "other", "t3", "t3")
-    assert report.meta("stories")["parts"] == ["t1", "other"]
+    assert section_ids(report) == ["t1", "other"]
 
 
 @pytest.mark.parametrize(("sizes", "minor_below"), [([5, 4], 70), ([99, 1], None)])
@@ -182,7 +186,7 @@ def test_real_news_gets_sections(tmp_path, n, least, stories):
     settings = Settings(stories=stories)
     report = advance(Store(tmp_path / "store"), [str(tmp_path / "news.jsonl")], settings, until="stories")
     check_tree(report, report.table("dedupe", "articles").filter(status="reported").height)
-    assert len(report.meta("stories")["parts"]) >= least
+    assert len(section_ids(report)) >= least
 
 
 @pytest.mark.slowest

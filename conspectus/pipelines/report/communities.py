@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from conspectus.engine.stage import PREVIOUS, Inputs, Known, Stage, Unit
+from conspectus.engine.stage import PREVIOUS, Inputs, Known, Stage, Unit, numbered_units
 from conspectus.pipelines.report.bags import stored_bags
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output
@@ -38,15 +38,12 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 
 def _blocks(known: Known, settings: Settings) -> Iterator[Unit]:
     if settings.stories.enabled and not settings.timeline.enabled:
-        blocks = -(-known.refs["topics"][0].items // BLOCK)
-        for block in range(blocks):
-            label = f"block {block + 1} of {blocks}" if blocks > 1 else ""
-            yield Unit(block, known.refs, label, (block, blocks), {"part": [str(block), str(blocks)]})
+        yield from numbered_units(known.refs, "block", -(-known.refs["topics"][0].items // BLOCK))
 
 
 STAGE = Stage(
     "communities",
-    4,
+    5,
     needs=("bags", "topics", "dedupe", "previous"),
     reads=("storylines", "seed"),
     compute=compute,

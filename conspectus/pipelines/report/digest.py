@@ -10,7 +10,7 @@ import polars as pl
 
 from conspectus.analysis.storylines.plan import ANSWER
 from conspectus.engine.memo import Memo
-from conspectus.engine.stage import PREVIOUS, Inputs, Known, Stage, Unit
+from conspectus.engine.stage import PREVIOUS, Inputs, Known, Stage, Unit, numbered_units
 from conspectus.languages import decided
 from conspectus.pipelines.report.stories import corpus_of
 from conspectus.settings import Settings
@@ -83,9 +83,7 @@ def _groups(known: Known, settings: Settings) -> Iterator[Unit]:
     groups = ceil(sqrt(sum(ref.items for ref in known.refs["stories"]) / _ONE_GROUP))
     if settings.stories.enabled:
         groups = 1 if settings.timeline.enabled else min(groups, _MOST_GROUPS)
-    for nth in range(groups):
-        label = f"group {nth + 1} of {groups}" if groups > 1 else ""
-        yield Unit(nth, known.refs, label, (nth, groups), {"part": [str(nth), str(groups)]})
+    yield from numbered_units(known.refs, "group", groups)
     if settings.selection.query and settings.stories.enabled and not settings.timeline.enabled:
         yield Unit(ANSWER, known.refs, "the answer", ANSWER, {"part": [ANSWER]})
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from conspectus.engine.memo import Memo
-from conspectus.engine.stage import Inputs, Known, Stage, Unit
+from conspectus.engine.stage import Inputs, Known, Stage, Unit, numbered_units
 from conspectus.pipelines.report.bags import stored_bags
 from conspectus.settings import Settings
 from conspectus.store.artifact import Output
@@ -17,7 +17,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 
     part, parts = inputs.part
     members = inputs.table("storylines", "members", ["record", "storyline"])
-    own, memo = dealt(members, part, parts), Memo(inputs, f"groups_{part}")
+    own, memo = dealt(members, part, parts), Memo(inputs, "groups", part)
     if own.is_empty():
         return Output()
     own = own.with_columns(inputs.rows("traits", "features", own["record"], ["day"])["day"])
@@ -27,9 +27,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
 
 def _parts(known: Known, settings: Settings) -> Iterator[Unit]:
     parts = min(-(-known.refs["storylines"][0].items // ARTICLES), _MOST_PARTS)
-    for part in range(parts):
-        label = f"part {part + 1} of {parts}" if parts > 1 else ""
-        yield Unit(part, known.refs, label, (part, parts), {"part": [str(part), str(parts)]})
+    return numbered_units(known.refs, "part", parts)
 
 
 STAGE = Stage(

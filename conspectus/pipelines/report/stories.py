@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from conspectus.analysis.storylines.plan import ANSWER
 from conspectus.engine.stage import PREVIOUS, Inputs, Stage
 from conspectus.languages.language import Language
 from conspectus.settings import Settings
@@ -34,10 +33,7 @@ def compute(inputs: Inputs, settings: Settings) -> Output:
     tables, corpus = story_tables(
         members, outline, facts, partial(_grouped, inputs), inputs.previous, settings
     )
-    parts = tables["outline"].filter(pl.col("parent").is_null())["id"].to_list()
-    if settings.selection.query and settings.stories.enabled and not settings.timeline.enabled:
-        parts.append(ANSWER)
-    return Output(tables=tables, meta={"parts": parts, **corpus}, items=members.height)
+    return Output(tables=tables, meta=corpus, items=members.height)
 
 
 def corpus_of(inputs: Inputs, language: Language) -> "Corpus":
@@ -73,8 +69,8 @@ def _fresh_from(inputs: Inputs, settings: Settings) -> date | None:
 
 STAGE = Stage(
     "stories",
-    12,
+    13,
     needs=("storylines", "grouping", "select.relevance", "dedupe", "traits", "previous"),
-    reads=("stories", "timeline.enabled", "selection.until", "selection.query", "language"),
+    reads=("stories", "timeline.enabled", "selection.until", "language"),
     compute=compute,
 )
