@@ -9,7 +9,9 @@ import gc
 import os
 import pickle
 import platform
+import shutil
 import signal
+import tempfile
 import threading
 import time
 from bisect import insort
@@ -47,6 +49,12 @@ class _Helper(NamedTuple):
     pool: ProcessPoolExecutor
     """Of one process, so that a killed helper takes no other task with it."""
     ready: Future[None]
+    scratch: tempfile.TemporaryDirectory[str]
+    """For its temporary files, which may hold articles, and which it cannot delete once it is killed."""
+
+    def kill(self) -> None:
+        self.pool.shutdown(kill_workers=True)
+        self.scratch.cleanup()
 
 
 _ages = count()
@@ -72,6 +80,8 @@ def in_helper(function: Callable[[], T], *, light: bool = False) -> T:
                 _busy.discard(helper)
                 if alive:
                     insort(_idle, helper)
+            if not alive:
+                helper.scratch.cleanup()
     raise RunError("a helper process was killed twice, perhaps for lack of memory; --workers 1 needs least")
 
 
@@ -84,7 +94,7 @@ def interruptible() -> Iterator[None]:
         if not isinstance(error, Exception):
             _interrupted.set()
             for helper in list(_busy):
-                helper.pool.shutdown(kill_workers=True)
+                helper.kill()
         raise
 
 
@@ -103,7 +113,7 @@ def stop_helpers() -> None:
     _interrupted.clear()
     with suppress(IndexError):
         while True:
-            _idle.pop().pool.shutdown(kill_workers=True)
+            _idle.pop().kill()
 
 
 def collect_rarely() -> None:
@@ -130,14 +140,16 @@ def _new_helper(loads: Sequence[Load]) -> _Helper:
     # Unlike the standard library's pool, loky's does not run the calling script again.
     # loky would take the loaded models for a leak, and restart the process.
     environment = ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": str(2**50)}
-    pool = ProcessPoolExecutor(1, initializer=_prepare, initargs=(os.getpid(),), env=environment)
-    return _Helper(next(_ages), pool, pool.submit(_load, loads))
+    scratch = tempfile.TemporaryDirectory(prefix="conspectus-", ignore_cleanup_errors=True)
+    pool = ProcessPoolExecutor(1, initializer=_prepare, initargs=(os.getpid(), scratch.name), env=environment)
+    return _Helper(next(_ages), pool, pool.submit(_load, loads), scratch)
 
 
-def _prepare(parent: int) -> None:
+def _prepare(parent: int, scratch: str) -> None:
+    tempfile.tempdir = scratch
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.SIG_IGN)  # these are the flow's to handle
-    threading.Thread(target=_follow, args=(parent,), daemon=True).start()
+    threading.Thread(target=_follow, args=(parent, scratch), daemon=True).start()
     collect_rarely()
     keep_torch_out()
 
@@ -172,7 +184,8 @@ def _give_back_memory() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def _follow(parent: int) -> None:
+def _follow(parent: int, scratch: str) -> None:
     while os.getppid() == parent:
         time.sleep(0.5)
+    shutil.rmtree(scratch, ignore_errors=True)
     os._exit(1)

@@ -19,8 +19,9 @@ def start_ahead(walk: Walk, *, editions: bool = False) -> None:
     """Start those of the run's helpers for which the store shows work. Any others start when work waits for them.
 
     What `editions` have to do depends on the one before each, so there only new input counts.
+    In a bucket, looking takes a request for each artifact, and can cost more than the head start saves.
     """
-    if not walk.run.helpers or has_helpers():
+    if not walk.run.helpers or has_helpers() or not walk.run.store.artifacts.on_disk:
         return
     slow = [name for name in ("topics", *_WITH_SPACY) if name in walk.graph.names]
     try:

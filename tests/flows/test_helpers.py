@@ -3,10 +3,13 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -119,6 +122,16 @@ def test_helpers_start_ahead_for_the_work_that_is_left(
             load()  # a helper would hide the error of a module that has moved
 
 
+def test_a_remote_store_is_not_searched_for_the_sake_of_a_head_start(tmp_path, monkeypatch):
+    (tmp_path / "a.jsonl").write_text('{"text": "The harbour reopened on Monday morning."}')
+    asked, store = [], Store("memory://head-start")
+    monkeypatch.setattr(head_start, "start_helper", lambda _: None)
+    monkeypatch.setattr(store, "manifest", lambda *place: asked.append(place))
+    given = {"files": list_files([str(tmp_path)])}
+    head_start.start_ahead(Walk(REPORT, Run(store, helpers=2), Settings(), given))
+    assert asked == []
+
+
 def test_work_waits_for_a_helper_that_is_loading_even_if_the_load_fails(tmp_path):
     start_helper([lambda: (tmp_path / str(os.getpid())).touch(), lambda: 1 / 0])
     assert (tmp_path / str(in_helper(os.getpid))).exists()
@@ -155,6 +168,26 @@ def test_an_interrupt_ends_the_work_and_does_not_start_it_again(tmp_path):
     assert len(list(tmp_path.iterdir())) == 1
 
 
+@pytest.mark.parametrize("ending", ["killed", "interrupted", "stopped"])
+def test_a_helpers_temporary_files_go_with_it(tmp_path, ending):
+    note = tmp_path / "note"
+
+    def work():
+        with note.open("a") as listed:
+            print(tempfile.mkdtemp(), file=listed)
+        if ending == "killed":
+            signal.raise_signal(signal.SIGKILL)
+        time.sleep(600 * (ending == "interrupted"))
+
+    with ThreadPoolExecutor(1) as threads, suppress(KeyboardInterrupt), interruptible():
+        threads.submit(in_helper, work)
+        wait_until(lambda: note.exists() and note.read_text(), "the work to start")
+        if ending == "interrupted":
+            raise KeyboardInterrupt
+    stop_helpers()
+    assert not any(Path(folder).exists() for folder in note.read_text().splitlines())
+
+
 def test_work_that_kills_every_helper_is_one_message():
     with pytest.raises(RunError, match="lack of memory"):
         in_helper(partial(signal.raise_signal, signal.SIGKILL))
@@ -162,13 +195,16 @@ def test_work_that_kills_every_helper_is_one_message():
 
 def test_a_helper_ends_with_a_killed_flow():
     script = (
-        "import os; from conspectus.engine.processes import in_helper;"
-        "print(in_helper(os.getpid), flush=True); input()"
+        "import os, tempfile; from conspectus.engine.processes import in_helper;"
+        "print(in_helper(os.getpid), in_helper(tempfile.mkdtemp), sep='\\n', flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as flow:
         helper = psutil.Process(int(flow.stdout.readline()))
+        scratch = Path(flow.stdout.readline().decode().strip())
+        assert scratch.is_dir()
         flow.kill()
     wait_until(
         lambda: not helper.is_running() or helper.status() == psutil.STATUS_ZOMBIE, "the helper to end"
     )
+    assert not scratch.exists()
