@@ -205,3 +205,18 @@ def test_an_earlier_releases_entry_keeps_its_shards_for_as_long_as_it_is_kept(de
         claim(desk.store, "old", [desk.store.commit(Job("ingest", 1), Output(meta=entry.meta))])
     assert {held.stage for held in desk.prune()} == {"ingest", "select"}
     assert "shard" in {held.stage for held in prunable(desk.store, timedelta(0))}
+
+
+def test_a_shard_that_another_version_packed_otherwise_outlasts_a_purge(desk, monkeypatch):
+    monkeypatch.setattr(shards, "CAPACITY", A_DAY)
+    with monkeypatch.context() as earlier:
+        earlier.setattr("conspectus.store.store.STAMP", {"packed": "otherwise"})
+        desk.deliver("all", articles(0) + articles(1))
+        desk.night(1)
+    desk.deliver("all", articles(0) + articles(1) + articles(2))
+    desk.deliver("notice", [{"id": "story-2-1", "published": day(2), "action": "del"}])
+    desk.night(2)
+    for _ in range(2):
+        purged = purge(desk.store)
+        assert (purged.articles, purged.failures) == (1, [])
+    assert (desk.holds(1), desk.holds(2, 1)) == (True, False)

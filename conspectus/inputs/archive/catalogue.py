@@ -62,7 +62,8 @@ def commit_shard(store: Store, table: pl.DataFrame) -> Shard:
         table = table.with_columns(offset=pl.lit(None, pl.Int16))
     rows = table.select("record", "content", "times", "offset").rows()
     job = Job("shard", VERSION, {"rows": [fingerprint(rows)]})
-    ref = store.commit(job, Output(tables={"articles": table}, items=table.height))
+    # Another version may pack the same rows in other bytes, and earlier entries name the file that is there.
+    ref = store.verified(job) or store.commit(job, Output(tables={"articles": table}, items=table.height))
     first, last, count = table.select(
         first=OWN_DAY.min(), last=OWN_DAY.max(), count=pl.col("times").sum()
     ).row(0)
