@@ -81,6 +81,11 @@ class Report:
         write_files(out, self._record["files"], {**self._files, _ARTICLES: self._articles}.__getitem__)
         write_record(out, {**self._record, "out": out.url})
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy may outlive this report's temporary file."""
+        articles = self._articles.read_bytes() if isinstance(self._articles, Path) else self._articles
+        return vars(self) | {"_articles": articles}
+
     def __repr__(self) -> str:
         summary = self._record["report"]
         return f"<Report {summary['title']!r} on {summary['counts']['reported']:,} articles>"
