@@ -146,6 +146,7 @@ def test_a_new_affair_founds_a_storyline_on_a_quiet_night_though_it_has_kin(
         article["words"] += [f"{EVENTS[0]}{n}x" for n in room.rng.integers(12, size=36)]
     second = room.report(articles + news, first)
     [strike] = places(second, "storyline", "storylines")["strike"]
+    assert not strike.endswith("other")
     assert (
         clusterings == [504] and second.table("storylines", "outline").filter(id=strike)["size"].item() == 24
     )
