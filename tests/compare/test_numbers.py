@@ -17,6 +17,7 @@ from conspectus.formats.pdf import pdf
 from conspectus.languages.english import ENGLISH
 from conspectus.report.comparison.assembly import Findings, compared
 from conspectus.report.comparison.model import TONES, Accuracy, ToneAccuracy
+from conspectus.report.ids import marks
 from conspectus.settings import Settings
 from tests.erasure.search import holding
 
@@ -43,11 +44,12 @@ def made(articles, listed=3000, asked=ASKED):
             sentence = f"{name} opened plant number {at} in the north of the country."
             found.append((name, f"a{n}", 100 * at, name, sentence, 0, 100 * at + len(name), f"a{n}", tone))
     schema = {**MENTIONS, "end": pl.Int64, "article": pl.String, "tone": pl.String}
+    table = pl.DataFrame(rows, dict.fromkeys((*_TEXTS, *_PLACES), pl.String), orient="row")
     findings = Findings(
         names=pl.DataFrame([(name, name, "organization", [name]) for name in asked], NAMES, orient="row"),
         mentions=pl.DataFrame(found, schema, orient="row"),
         quotations=QUOTATIONS.to_frame(),
-        articles=pl.DataFrame(rows, dict.fromkeys((*_TEXTS, *_PLACES), pl.String), orient="row"),
+        articles=table.with_columns(marks(table)),
         headings={f"l{n}": f"Storyline {n}" for n in range(1, 17)},
         tone=ToneAccuracy(people=MEASURED, companies=MEASURED),
     )

@@ -77,7 +77,7 @@ def test_a_second_run_computes_nothing(corpus, warm, expected):
 def test_a_changed_setting_leaves_earlier_and_unrelated_stages_cached(corpus, warm):
     steps = planned(corpus, warm, "topics.k=2")
     assert steps["topics"] == "topics.k changed from None to 2"
-    assert steps["stories"] == "follows storylines"
+    assert steps["stories"] == "follows storylines, grouping"
     done = computed(make_report(corpus, warm, "topics.k=2"))
     assert {"topics", "assemble", "publish"} <= done <= set(steps)
     assert not set(steps) & {"ingest", "filter", "dedupe", "summarize", "entities"}
