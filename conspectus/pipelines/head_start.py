@@ -12,7 +12,7 @@ from conspectus.settings import Settings
 
 _WITH_SPACY = ("openings", "proposals", "digest", "register")
 _STAGES = partial(import_module, "conspectus.pipelines.report.graph")
-_TOPIC_LIBRARIES = [partial(import_module, name) for name in ("sklearn.cluster", "gensim.models")]
+_TOPIC_LIBRARIES: list[Load] = [partial(import_module, name) for name in ("sklearn.cluster", "gensim.models")]
 
 
 def start_ahead(walk: Walk, *, editions: bool = False) -> None:
@@ -35,10 +35,10 @@ def start_ahead(walk: Walk, *, editions: bool = False) -> None:
         plans = [spacy if n else [] for n in range(walk.run.helpers)]
     elif "topics" in left:
         # The longest chain goes to the first.
-        plans = [[*_TOPIC_LIBRARIES, *spacy], spacy][: walk.run.helpers]
+        plans = [[*_TOPIC_LIBRARIES, *spacy], spacy]
     else:
         plans = [spacy] if set(left) & set(_WITH_SPACY) else []
-    for loads in plans:
+    for loads in plans[: walk.run.helpers]:
         start_helper([_STAGES, *loads])
 
 
