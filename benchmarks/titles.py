@@ -55,6 +55,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="*", type=Path, help="by default, three in CONSPECTUS_TEST_DATA")
     parser.add_argument("--list", action="store_true", help="print the headings and headlines to stderr")
+    parser.add_argument("--store", help="a store to reuse; by default a temporary one")
     given = parser.parse_args()
     corpora = given.corpora or [Path(os.environ["CONSPECTUS_TEST_DATA"]) / f"{c}.jsonl.gz" for c in CORPORA]
     print("| Corpus | Method | Headlines | Titles | Cuts | Median words | Over 15 words | CPU s |")
@@ -62,7 +63,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for corpus in corpora:
             for method in METHODS:
-                print(measure(Store(folder), corpus, method, listed=given.list), flush=True)
+                print(measure(Store(given.store or folder), corpus, method, listed=given.list), flush=True)
 
 
 if __name__ == "__main__":
