@@ -21,27 +21,27 @@ person: >-
   Pollock; Shinzo Abe; Stephanie Rawlings-Blake; Steven Gerrard; Tamerlan; Ted; Ted Cruz; Theresa May; Tony Blair =
   Blair; Vladimir Putin = Putin; Walter Scott = Scott; Xi Jinping; Yasser Arafat = Arafat = Yasser Arafat's
 organization: >-
-  ABC; ABC News; AFP; Al Jazeera = Al Jazeera's; al Qaeda = Al Qaeda; Ansett; Apple; Arsenal; ASIO; Associated
-  Press; ATF = BATF; Australian Federal Police; Australian Government = Federal Government = The Federal Government
-  = Government; BBC = BBC News = BBC Radio 4's; Bell-Northern Research; BMW; Boko Haram; Cabinet; Center for Policy
-  Research; Chelsea; China Daily = China Daily European Weekly; CNN; Congress; Conservative Party; Democratic Party;
-  DW; EFF; ESPN; European Union = EU = the European Union; Facebook; Fatah; FBI; FCC; FDA; Foreign Ministry; Google;
-  Hamas; HIH; Home Office; House; House of Commons; House of Lords = the House of Lords; Houthi; Human Rights Watch;
-  IBM; Indian Parliament = the Indian Parliament; Industrial Relations Commission = the Industrial Relations
-  Commission; Intel; ISIS = ISIL = Islamic State; Islamic Jihad; Justice Department = U.S. Justice Department;
-  Kremlin; Labor Party = Labor; Labour Party = Labour; Liberal Democrats; Liverpool; Malaysia Airlines; Manchester
-  United; Microsoft; Motorola; NASA; NBC; New York Times = The New York Times; Newcastle; NFL; NHL; Northern
-  Alliance = the Northern Alliance; NRA; NSA; Palestinian Authority = the Palestinian Authority; Parliament;
-  Pentagon; Qantas; Republican Party = GOP; Reserve Bank; Reuters; Rural Fire Service; Senate; Sony; State
-  Department = U.S. State Department = State; Supreme Court = U.S. Supreme Court; Taliban; TASS; The University of
-  Georgia; U.S. Air Force; U.S. Navy; U2; UNHCR; United Nations = UN = U.N. = the United Nations; Washington Post;
-  White House = the White House = The White House; YouTube
+  ABC; ABC News; AFP; Al Jazeera = Al Jazeera's; al Qaeda = Al Qaeda; Amphenol; Ansett; Apple; Arsenal; ASIO;
+  Associated Press; ATF = BATF; Australian Federal Police; Australian Government = Federal Government = The Federal
+  Government = Government; BBC = BBC News = BBC Radio 4's; Bell-Northern Research; BMW; Boko Haram; Cabinet; Center
+  for Policy Research; Chelsea; China Daily = China Daily European Weekly; CNN; Congress; Conservative Party;
+  Democratic Party; DW; EFF; ESPN; European Union = EU = the European Union; Facebook; Fatah; FBI; FCC; FDA; Foreign
+  Ministry; Fox News; Google; Hamas; HIH; Home Office; House; House of Commons; House of Lords = the House of Lords;
+  Houthi; HP; Human Rights Watch; IBM; Indian Parliament = the Indian Parliament; Industrial Relations Commission =
+  the Industrial Relations Commission; Intel; ISIS = ISIL = Islamic State; Islamic Jihad; Justice Department = U.S.
+  Justice Department; Kremlin; Labor Party = Labor; Labour Party = Labour; Liberal Democrats; Liverpool; Malaysia
+  Airlines; Manchester United; Microsoft; Motorola; NASA; NATO; NBC; New York Times = The New York Times; Newcastle;
+  NFL; NHL; Northern Alliance = the Northern Alliance; NRA; NSA; Palestinian Authority = the Palestinian Authority;
+  Parliament; Pentagon; Qantas; Republican Party = GOP; Reserve Bank; Reuters; Rural Fire Service; Senate; Sony;
+  State Department = U.S. State Department = State; Supreme Court = U.S. Supreme Court; Taliban; TASS; The
+  University of Georgia; U.S. Air Force; U.S. Navy; U2; UNHCR; United Nations = UN = U.N. = the United Nations;
+  Washington Post; White House = the White House = The White House; YouTube
 place: >-
   Adelaide; Afghanistan; Athens; Atlanta; Australia; Austria; Azerbaijan; Barcelona; Beijing; Boston; Brisbane;
-  California; Canada; Chicago; China; England; Europe; Florida; France; Gaza; Georgia; Germany; Hollywood; Houston;
-  India; Iran; Iraq; Ireland; Israel; Italy; Japan; Kabul; Libya; London; Los Angeles = LA; Massachusetts;
+  California; Canada; Chicago; China; Colorado; England; Europe; Florida; France; Gaza; Georgia; Germany; Hollywood;
+  Houston; India; Iran; Iraq; Ireland; Israel; Italy; Japan; Kabul; Libya; London; Los Angeles = LA; Massachusetts;
   Melbourne; Middle East; Moscow; New South Wales; New York; New Zealand; Newcastle; Northern Ireland; Ontario;
-  Pakistan; Paris; Perth; Pittsburgh; Quebec; Queensland; Russia; Scotland; Seattle; South Africa; South Australia;
-  South Carolina; Spain; Sydney; Syria; Texas; Toronto; Turkey; Ukraine; United Kingdom = UK = Britain; United
-  States = the United States = US = U.S. = America; Victoria; Waco; Wales; Washington; West Bank = the West Bank;
-  Yemen
+  Pakistan; Paris; Perth; Pittsburgh; Quebec; Queensland; Rome; Russia; Scotland; Seattle; South Africa; South
+  Australia; South Carolina; Spain; Switzerland; Sydney; Syria; Texas; Toronto; Turkey; Ukraine; United Kingdom = UK
+  = Britain; United States = the United States = US = U.S. = America; Victoria; Waco; Wales; Washington; West Bank =
+  the West Bank; Yemen

@@ -42,6 +42,8 @@ allsides-news.jsonl.gz:
   Kc9ncL4T0FKyFgjO 4139 TJ Tu: right
   DUHsoEvN2Uc9fB9N 2141 Paul Ryan: right
   dykPfhIiHFLEo5vA 7408 Harry Reid: right
+  0y1VHKZZxya2h0E0 3147 Steve Daines: right
+  xAXTj7JW8JdXEP01 2501 Michael Anton: right
 bbc-news.jsonl.gz:
   entertainment/085 1410 Vinod Pande: right
   entertainment/319 825 Simon Fuller: right
@@ -84,6 +86,8 @@ multi-news.jsonl.gz:
   2ef0d1f906c341ed 12855 Peter Strella: right
   f5cb169ccbed4f8d 3076 Kenneth Moch: right
   8f512ff62ab4a69b 4622 David Friedman: right
+  32350309f0cb915f 4831 Ariel Winter: right
+  78303e2cb9fce712 28877 William Hague: right
 exports/proquest-toronto-star.txt:
   2617807783 5754 New South Wales Health: right
   2625974259 3626 David Hopkinson: right
