@@ -63,7 +63,9 @@ def main() -> None:
     settings = load_settings(JadsSettings, "jads-cpu", [*files, *arguments.assignments])
     store = Store(arguments.store)
     store.create()
-    scores = Walk(JADS, Run(store), settings, given_for("run")).compute("publish").table("publish", "scores")
+    walk = Walk(JADS, Run(store), settings, given_for("run"))
+    walk.compute("check")
+    scores = walk.compute("publish").table("publish", "scores")
     unknown = scores.filter((pl.col("mapping") == UNMAPPED) | (pl.col("system") == "ceiling"))
     print_table("K unknown", unknown)
     for k in settings.mix.k:
