@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 from pypdf import PdfReader
 
@@ -18,6 +19,8 @@ from conspectus.store.store import Store
 TOLERANCE = 5e-4
 _DIGEST = re.compile(r"\b[0-9a-f]{32}(?:[0-9a-f]{32})?\b")
 _DECIMAL = re.compile(r"-?\d+\.\d{3,}(?:e-?\d+)?")
+_PACKED = {"keyword_vectors": "<f4", "groups": "<f8", "gists": "<f2", "vectors": "<f2"}
+"""The tables that hold floats as bytes, whose last bits depend on the processor."""
 
 
 def manifests(store: Store) -> list[Manifest]:
@@ -93,15 +96,27 @@ def _canonical(store: Store, manifest: Manifest, portable) -> tuple[str, dict[st
 def _content(name: str, content: bytes):
     if name.endswith(".parquet"):
         table = pl.read_parquet(content)
-        return [[[column, str(kind)] for column, kind in table.schema.items()], table.to_dicts()]
+        rows = [{column: _unpacked(name, cell) for column, cell in row.items()} for row in table.to_dicts()]
+        return [[[column, str(kind)] for column, kind in table.schema.items()], rows]
     if name.endswith(".json"):
         return json.loads(content)
+    if name.endswith(".csv"):  # as text, a 0.701 that another processor rounds to 0.7 would be no float
+        return re.sub(r"(?<=,)-?\d+\.\d+(?=,)", lambda found: f"{float(found[0]):.6f}", content.decode())
     if name.endswith(".pdf"):
         return ["".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
     try:
         return content.decode()
     except UnicodeDecodeError:
         return hashlib.sha256(content).hexdigest()
+
+
+def _unpacked(file: str, cell):
+    if not isinstance(cell, bytes):
+        return cell
+    table = re.sub(r"^memory_|(_\d+)?\.parquet$", "", file)
+    if table in _PACKED:
+        return np.frombuffer(cell, _PACKED[table]).tolist()
+    return json.loads(cell) if table in ("telling", "headlines") else cell
 
 
 def same_output(old: dict, new: dict) -> bool:

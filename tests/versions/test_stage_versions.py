@@ -5,6 +5,7 @@ import os
 import zlib
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -114,3 +115,15 @@ def test_the_record_is_renewed_only_with_a_raised_version(toy, tmp_path):
     assert path.read_text() == before
     check(path, toy("boat", version=2), renewing=True)
     check(path, toy("boat", version=2), renewing=False)
+
+
+@pytest.mark.parametrize(("second", "blamed"), [(0.7001, []), (0.8, ["toy/fit"])])
+def test_floats_in_bytes_and_in_a_csv_file_have_the_same_tolerance(tmp_path, second, blamed):
+    def entries(fit):
+        store = Store(tmp_path / str(fit))
+        vectors = pl.DataFrame({"value": [np.array([0.5, fit], "<f4").tobytes()]})
+        made = Output(tables={"memory_keyword_vectors": vectors}, files={"a.csv": f"a,{fit},b".encode()})
+        store.commit(Job("fit", 1, {}), made)
+        return summarize(store, {"toy": manifests(store)}, tmp_path)
+
+    assert verdict(entries(0.7), entries(second))[0] == blamed
